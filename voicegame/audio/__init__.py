@@ -1,0 +1,1 @@
+"""Sound in and out: devices, the end of speech, Vosk and voices. Nothing here knows a game."""

@@ -1,0 +1,74 @@
+"""Cards, families and packs."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+WHOLE = "family"  # the "member" that stands for a whole family, as asked for in Part Two
+
+
+class Card(NamedTuple):
+    family: str
+    member: str
+
+
+@dataclass(frozen=True)
+class Family:
+    """One row of a pack. Every word is in lower case."""
+
+    name: str
+    members: tuple[str, ...]  # alike cards repeat, as the ass's S does
+    trade: str = ""
+    plural: str = ""
+    aliases: tuple[str, ...] = ()
+    points: int = 1
+    colour: str = ""
+    emblem: str = ""
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(Card(self.name, member) for member in self.members)
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """What every pack for one game has in common."""
+
+    label: str  # how a card is written, from {family} and {member}
+    members: Callable[[str], tuple[str, ...]]  # of a family with this name
+    own_members: bool = False  # may a pack name the members itself?
+    extras: tuple[Card, ...] = ()  # dealt, but in no family
+
+
+@dataclass(frozen=True)
+class Pack:
+    families: tuple[Family, ...]
+    label: str
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(card for family in self.families for card in family.cards)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Family]:
+        return {family.name: family for family in self.families}
+
+    def __getitem__(self, name: str) -> Family:
+        return self._by_name[name]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._by_name
+
+    def name(self, card: Card) -> str:
+        if card.member == WHOLE:
+            return f"{card.family} {WHOLE}"
+        return self.label.format(family=card.family, member=card.member)
+
+    def sorted(self, cards: Iterable[Card]) -> list[Card]:
+        place = {card: n for n, card in enumerate(dict.fromkeys(self.cards))}
+        return sorted(cards, key=lambda card: (place.get(card, -1), card))
+
+    def without(self, names: Iterable[str]) -> "Pack":
+        gone = set(names)
+        return replace(self, families=tuple(f for f in self.families if f.name not in gone))
