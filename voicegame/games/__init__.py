@@ -1,0 +1,1 @@
+"""The rules: no English, sound, clock or files. Moves in, immutable events out."""

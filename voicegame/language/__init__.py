@@ -1,0 +1,1 @@
+"""English both ways: phrases to intents, events to lines. The wording is data, in hear/ and say/."""

@@ -1,0 +1,162 @@
+"""Turns a line into an intent, for one game at one table."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from ..games.cards import WHOLE, Family, Pack
+from . import tables
+from .grammar import ASIDE, Grammar, Meaning, Sentence
+from .intents import Intent
+from .words import NUMBERS, number, words
+
+MOST_WORDS = 40  # no phrase is this long, so a longer line is table talk
+
+
+def plural(family: Family) -> str:
+    hissing = family.name.endswith(("s", "x", "z", "ch", "sh"))
+    return family.plural or family.name + ("es" if hissing else "s")
+
+
+def _plain(text: str) -> str:
+    """A player's own text, with nothing left that a template would obey."""
+    return " ".join(words(text.replace("[", " ")))
+
+
+class Parser:
+    def __init__(self, game: str, pack: Pack, names: Mapping[str, Sequence[str]]) -> None:
+        """`names` gives each seat, in order, with the other names that it goes by."""
+        self.game, self.pack, self.names = game, pack, names
+        self.tables = tables.phrases(game)
+        self.grammar = Grammar()
+        for rule, templates in self.tables["parts"].items():
+            for template in templates:
+                self.grammar.add(rule, template)
+        for kind, templates in self.tables["kinds"].items():
+            for template in templates:
+                self.grammar.add("line", template, ("kind", kind))
+        for slot, templates in self.tables["asides"].items():
+            for template in templates:
+                self.grammar.add(ASIDE, template, (slot, ""))
+        self._add_names()
+        self._add_pack()
+        self._vetoes = set(words(" ".join(self.tables["talk"]["vetoes"])))
+        self.parse = lru_cache(maxsize=256)(self._parse)
+
+    def _add_names(self) -> None:
+        # Own names first: they outrank another seat's nickname.
+        called = [(seat, seat) for seat in self.names]
+        called += [(seat, other) for seat, others in self.names.items() for other in others]
+        called += [(seat, f"player {number(n)}") for n, seat in enumerate(self.names, 1)]
+        for seat, name in called:
+            if name := _plain(name):
+                self.grammar.add("name", name, ("name", seat))
+                self.grammar.add("name's", f"({name}'s|{name})", ("name", seat))
+                self.grammar.add(ASIDE, name, ("to", seat))
+
+    def _add_pack(self) -> None:
+        add = self.grammar.add
+        for n, word in enumerate(NUMBERS[:61]):
+            add("number", word, ("number", str(n)))
+        for family in self.pack.families:
+            meaning = ("family", family.name)
+            for name in map(_plain, (family.name, *family.aliases)):
+                add("family", name, meaning)
+                add("family's", f"({name}'s|{name})", meaning)
+                add("families", f"{name}'s", meaning)
+            add("families", _plain(plural(family)), meaning)
+            if trade := _plain(family.trade):
+                add("trade", trade, meaning)
+                add("trade's", f"({trade}'s|{trade})", meaning)
+                add("families", f"{trade}s", meaning)
+        for title, table in self.tables.items():
+            if title.startswith("members-"):
+                for member, templates in table.items():
+                    for template in templates:
+                        add(title.removeprefix("members-"), template, ("member", member))
+        listed = self.tables.get("members-member", {})
+        for member in dict.fromkeys(card.member for card in self.pack.cards if card.member not in listed):
+            add("member", _plain(member), ("member", member))
+            owners = [card.family for card in self.pack.cards if card.member == member]
+            if len(owners) == 1:  # a pack's only Uncle Bob needs no surname
+                add("card", _plain(member), ("member", member), ("family", owners[0]))
+
+    def _parse(self, text: str) -> Intent:
+        said = words(text)
+        if not 0 < len(said) <= MOST_WORDS:
+            return Intent()
+        line = Sentence(self.grammar, said)
+        if whole := self._best(line, 0, len(said)):
+            return whole
+        return self._two_phrases(line) or self._among_talk(line) or _intent(_loose(line, 0, len(said)))
+
+    def _best(self, line: Sentence, start: int, stop: int) -> Intent | None:
+        """The phrase that covers just these words, with the fewest taken for asides."""
+        found = [meaning for end, meaning in _phrases(line, start) if end == stop]
+        return _intent(min(found, key=_cost)) if found else None
+
+    def _two_phrases(self, line: Sentence) -> Intent | None:
+        """Such as "Not at home. Ben, may I have...". The second begins as early as it can."""
+        pairs = [pair.split() for pair in self.tables["talk"]["pairs"]]
+        for cut in sorted({end for end, _ in _phrases(line, 0)}):
+            first, second = self._best(line, 0, cut), self._best(line, cut, len(line.words))
+            if first and second and [first.kind, second.kind] in pairs:
+                return replace(first, then=second)
+        return None
+
+    def _among_talk(self, line: Sentence) -> Intent | None:
+        """A move with other words around it, unless they show that it was only talked about."""
+        talk, size = self.tables["talk"], len(line.words)
+        found = []
+        for start in range(size):
+            for end, meaning in _phrases(line, start):
+                before, after = _loose(line, 0, start), _loose(line, end, size)
+                intent = _intent(before + meaning + after)
+                if start == 0 and intent.kind in talk["may-lead"]:
+                    found.append(intent)
+                elif intent.kind in talk["may-stray"] and not self._vetoes.intersection(intent.stray):
+                    if "verb" in dict(meaning) and intent.member != WHOLE:
+                        found.append(intent)
+        return min(found, key=lambda intent: len(intent.stray), default=None)
+
+
+def _phrases(line: Sentence, start: int) -> Iterator[tuple[int, Meaning]]:
+    for end, meaning in line.match("line", start):
+        for stop, asides in line.past_asides(end):
+            yield stop, meaning + asides
+
+
+def _loose(line: Sentence, at: int, stop: int) -> Meaning:
+    """The asides and stray words of a stretch that holds no phrase."""
+    meaning: Meaning = ()
+    while at < stop:
+        at, more = line.aside(at) or (at + 1, (("stray", line.words[at]),))
+        meaning += more
+    return meaning
+
+
+def _cost(meaning: Meaning) -> tuple[int, int]:
+    return len(_all(meaning, ASIDE)) + len(_all(meaning, "word")), len(_all(meaning, "member"))
+
+
+def _all(meaning: Iterable[tuple[str, str]], slot: str) -> tuple[str, ...]:
+    return tuple(value for key, value in meaning if key == slot)
+
+
+def _intent(meaning: Meaning) -> Intent:
+    slots = dict(meaning)  # the last word on each slot stands: "Mr Bun, no, Mrs Bun"
+    intent = Intent(
+        kind=slots.get("kind", "none"),
+        family=slots.get("family"),
+        member=slots.get("member"),
+        name=slots.get("name") or slots.get("to"),
+        numbers=tuple(map(int, _all(meaning, "number"))),
+        value=slots.get("value") or " ".join(_all(meaning, "word")) or None,
+        please="please" in slots,
+        thanks="thanks" in slots,
+        stray=_all(meaning, "stray"),
+    )
+    # A card with a name or a please is an ask, where the game has asks: "Ben, Mrs Bun".
+    if intent.kind == "card" and "addressed" in slots and (intent.name or intent.please):
+        return replace(intent, kind=slots["addressed"])
+    return intent

@@ -1,0 +1,26 @@
+"""Text as a list of plain words, so that typed and heard lines compare alike."""
+
+import re
+import unicodedata
+
+_UNITS = (  # noqa: SIM905
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen"
+).split()
+_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+NUMBERS = [*_UNITS, *(ten if n == 0 else f"{ten} {_UNITS[n]}" for ten in _TENS for n in range(10))]
+UNKNOWN = "[unk]"  # the recogniser's word for anything outside its list
+
+
+def words(text: str) -> list[str]:
+    """Lower case, without accents, apostrophes or punctuation; "3" becomes "three"."""
+    text = unicodedata.normalize("NFKD", re.sub("['’‘`´ʼ]", "", text)).casefold()  # noqa: RUF001
+    text = "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Cf"))
+    found: list[str] = []
+    for word in re.findall(r"\[unk\]|[0-9]+|[^\W0-9_]+", text):
+        found += number(int(word)).split() if re.fullmatch("[0-9]{1,2}", word) else [word]
+    return found
+
+
+def number(n: int) -> str:
+    return NUMBERS[n] if 0 <= n < len(NUMBERS) else str(n)
