@@ -15,7 +15,7 @@ def listening(parser: Parser, expect: str, recogniser: Recogniser) -> Listening:
     """What the ear listens for while the host awaits `expect`. The live loop uses this too."""
     return Listening(
         judging.phrases(parser, expect, recogniser.knows),
-        lambda guesses: judging.finished(guesses, parser, expect),
+        lambda guesses: judging.patience(guesses, parser, expect),
     )
 
 

@@ -43,12 +43,9 @@ def phrases(parser: Parser, expect: str, knows: Callable[[str], bool]) -> tuple[
     return phrase_list(parser, knows)
 
 
-def finished(guesses: Sequence[Guess], parser: Parser, expect: str) -> bool:
-    """May the host answer now, without waiting for more words?"""
+def patience(guesses: Sequence[Guess], parser: Parser, expect: str) -> float:
+    """The seconds of quiet to wait for more words."""
     verdict = judge(guesses, parser, expect)
     intent = verdict.intent
-    return (
-        verdict.sure
-        and intent.kind != "none"
-        and (intent.kind != "ask" or bool(intent.please and intent.name))
-    )
+    whole = intent.kind != "none" and (intent.kind != "ask" or bool(intent.please and intent.name))
+    return 0.0 if verdict.sure and whole else 1.1

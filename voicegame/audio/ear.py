@@ -1,0 +1,173 @@
+"""Cuts a stream of sound into utterances, and reads each.
+
+Speech is decoded as it comes. At each short pause the readings so far say how long to wait for more.
+An utterance is given out once that wait is over, but speech that resumes before it is committed reopens it.
+"""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+
+from .activity import FRAME, Activity
+from .recogniser import RATE, Decoder, Guess, Recogniser, Samples
+
+__all__ = ["RATE", "Ear", "Listening", "Utterance"]
+
+# In seconds.
+TICK = FRAME / RATE
+LEAD_IN = 0.5  # kept from before speech was noticed
+PAUSE = 0.22  # the quiet after which the words so far are read
+LONGEST_PAUSE = 2.0  # nothing is reopened after this
+LONGEST_UTTERANCE = 15.0  # longer talk is cut here, and the rest is a new utterance
+
+
+@dataclass(frozen=True)
+class Listening:
+    phrases: tuple[str, ...]  # none: the open vocabulary
+    # Given the readings so far, the seconds of quiet that end the utterance.
+    patience: Callable[[Sequence[Guess]], float] = lambda _: 0.7
+
+
+@dataclass(frozen=True)
+class Utterance:
+    guesses: Sequence[Guess]  # none, if the sound held no words
+    began: float
+    at: float  # when it was decided; both are on the ear's clock
+
+
+@dataclass
+class _Speech:
+    """The utterance in the making."""
+
+    listening: Listening
+    decoder: Decoder
+    began: float
+    frames: list[Samples]
+    fed: int = 0  # frames that the decoder holds
+    quiet: float = 0.0
+    guesses: list[Guess] = field(default_factory=list)
+    patience: float | None = None  # None until the latest words are read
+    given: Utterance | None = None
+
+
+class Ear:
+    """One thread feeds it; `listen_for`, `commit` and `talking` are for any thread."""
+
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._decoder = lru_cache(maxsize=4)(recogniser.decoder)
+        self._activity = Activity()
+        self._listening = Listening(())
+        self._fed = 0
+        self._rest: Samples = np.zeros(0, np.int16)
+        self._lead_in: deque[Samples] = deque(maxlen=round(LEAD_IN / TICK))
+        self._speech: _Speech | None = None
+        self._lock = threading.Lock()  # settles the race between committing and reopening
+        self._committed: Utterance | None = None
+        self._reopened: deque[Utterance] = deque(maxlen=32)
+
+    @property
+    def clock(self) -> float:
+        """Seconds of sound fed."""
+        return self._fed / RATE
+
+    @property
+    def talking(self) -> bool:
+        speech = self._speech
+        return speech is not None and speech.given is None
+
+    def listen_for(self, listening: Listening) -> None:
+        """Takes effect from the next utterance."""
+        self._listening = listening
+
+    def commit(self, utterance: Utterance) -> bool:
+        """Call as the reply starts. False: the speaker went on, and a longer utterance will replace this."""
+        with self._lock:
+            if utterance in self._reopened:
+                return False
+            if self._committed is None or utterance.at > self._committed.at:
+                self._committed = utterance
+            return True
+
+    def feed(self, block: Samples) -> list[Utterance]:
+        sound = np.concatenate([self._rest, block])
+        self._fed -= len(self._rest)
+        whole = len(sound) // FRAME * FRAME
+        heard = []
+        for frame in sound[:whole].reshape(-1, FRAME):
+            self._fed += FRAME
+            heard += self._step(frame)
+        self._rest = sound[whole:]
+        self._fed += len(self._rest)
+        return heard
+
+    def flush(self) -> list[Utterance]:
+        """The input has ended: give out what is open."""
+        speech, self._speech = self._speech, None
+        if speech is None or speech.given:
+            return []
+        if speech.patience is None:
+            self._read(speech)
+        return [Utterance(speech.guesses, speech.began, self.clock)]
+
+    def drop(self) -> None:
+        """Discard the open utterance."""
+        speech, self._speech = self._speech, None
+        self._lead_in.clear()
+        if speech and speech.fed:
+            speech.decoder.finish()
+
+    def _step(self, frame: Samples) -> list[Utterance]:
+        speaking = self._activity.speaking(frame, self._speech is not None)
+        self._settle(speaking)
+        if speaking and not self._speech:
+            listening = self._listening
+            self._speech = _Speech(
+                listening, self._decoder(listening.phrases), self.clock - TICK, list(self._lead_in)
+            )
+        self._lead_in.append(frame)
+        if not (speech := self._speech):
+            return []
+        speech.frames.append(frame)
+        speech.quiet = 0 if speaking else speech.quiet + TICK
+        if speaking:
+            speech.patience = None
+        if len(speech.frames) * TICK >= LONGEST_UTTERANCE:
+            self._lead_in.clear()
+            return self.flush()
+        if speech.patience is None:
+            if speech.quiet < PAUSE:
+                self._catch_up(speech)
+            else:
+                self._read(speech)
+        if speech.given or speech.patience is None or speech.quiet < speech.patience:
+            return []
+        speech.given = Utterance(speech.guesses, speech.began, self.clock)
+        return [speech.given]
+
+    def _settle(self, speaking: bool) -> None:
+        """Close or reopen an utterance that has been given out."""
+        speech = self._speech
+        if not (speech and speech.given):
+            return
+        with self._lock:
+            if speech.given is self._committed or speech.quiet >= LONGEST_PAUSE:
+                self._speech = None
+                while len(self._lead_in) * TICK > speech.quiet:  # no word is heard twice
+                    self._lead_in.popleft()
+            elif speaking:
+                self._reopened.append(speech.given)
+                speech.given = None
+
+    def _catch_up(self, speech: _Speech) -> None:
+        if speech.fed < len(speech.frames):
+            speech.decoder.feed(np.concatenate(speech.frames[speech.fed :]))
+            speech.fed = len(speech.frames)
+
+    def _read(self, speech: _Speech) -> None:
+        self._catch_up(speech)
+        speech.guesses, speech.fed = speech.decoder.finish(), 0
+        speech.patience = min(speech.listening.patience(speech.guesses), LONGEST_PAUSE)

@@ -1,0 +1,91 @@
+"""Vosk: sound in, weighted readings out."""
+
+import json
+import math
+import shutil
+import tempfile
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import vosk
+from numpy.typing import NDArray
+
+from ..errors import Trouble
+
+RATE = 16_000
+Samples = NDArray[np.int16]
+Guess = tuple[str, float]  # words and their weight; a list of them is best first, and sums to 1
+
+ALTERNATIVES = 30
+# The stock beams keep too few rivals to show what is in doubt.
+SETTINGS = {"beam": 13, "lattice-beam": 6, "max-active": 5000}
+NEEDED = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst")
+
+
+class Decoder:
+    """Reads one stretch of speech after another, against one phrase list."""
+
+    def __init__(self, model: vosk.Model, phrases: tuple[str, ...]) -> None:
+        # An empty list would crash Vosk.
+        grammar = [json.dumps(phrases, ensure_ascii=False)] if phrases else []
+        self._vosk = vosk.KaldiRecognizer(model, RATE, *grammar)
+        self._vosk.SetMaxAlternatives(ALTERNATIVES)
+
+    def feed(self, samples: Samples) -> None:
+        self._vosk.AcceptWaveform(samples.tobytes())
+
+    def finish(self) -> list[Guess]:
+        """The readings of all that was fed. The next stretch starts afresh, adapted to no speaker."""
+        readings = json.loads(self._vosk.FinalResult()).get("alternatives", [])
+        best = max((reading["confidence"] for reading in readings), default=0)
+        weights: dict[str, float] = {}
+        for reading in readings:  # the scores are logs
+            text = reading["text"].strip()
+            weights[text] = weights.get(text, 0) + math.exp(reading["confidence"] - best)
+        total = sum(weights.values())
+        return sorted(((text, w / total) for text, w in weights.items()), key=lambda guess: -guess[1])
+
+
+class Recogniser:
+    def __init__(self, model_folder: Path) -> None:
+        vosk.SetLogLevel(-3)
+        cure = "Delete it to download it again, or name a small Vosk model with --model."
+        for name in NEEDED:
+            if not (model_folder / name).is_file():
+                raise Trouble(f"The speech model in {model_folder} has no {name}. {cure}")
+        try:
+            with tempfile.TemporaryDirectory(prefix="voicegame-") as private:
+                _mirror(model_folder.resolve(), Path(private))
+                self._model = vosk.Model(private)
+        except Exception as error:  # Vosk raises nothing narrower
+            raise Trouble(f"The speech model in {model_folder} would not load. {cure}") from error
+        self.knows = lru_cache(maxsize=4096)(self._knows)
+
+    def _knows(self, word: str) -> bool:
+        return word.isprintable() and bool(self._model.vosk_model_find_word(word) > 0)
+
+    def decoder(self, phrases: tuple[str, ...]) -> Decoder:
+        """With no phrases, the open vocabulary."""
+        return Decoder(self._model, phrases)
+
+    def transcribe(self, samples: Samples) -> list[Guess]:
+        """With the open vocabulary, for learning names."""
+        decoder = self.decoder(())
+        decoder.feed(samples)
+        return decoder.finish()
+
+
+def _mirror(model: Path, private: Path) -> None:
+    """Vosk takes its settings only from the model's folder, which is not ours to change."""
+    for part in model.iterdir():
+        if part.name in ("am", "graph", "ivector"):
+            try:
+                (private / part.name).symlink_to(part, target_is_directory=True)
+            except OSError:  # Windows allows links only to some users
+                shutil.copytree(part, private / part.name, copy_function=shutil.copyfile)
+    (private / "conf").mkdir()
+    for file in (model / "conf").iterdir():
+        shutil.copyfile(file, private / "conf" / file.name)
+    with (private / "conf/model.conf").open("a") as conf:
+        conf.writelines(f"\n--{name}={value}" for name, value in SETTINGS.items())
