@@ -1,0 +1,428 @@
+"""The phones' server and page, on loopback, with no game behind them."""
+
+import asyncio
+import json
+import queue
+import socket
+import time
+from types import SimpleNamespace
+
+import aiohttp
+import ifaddr
+import pytest
+import segno
+
+from tests.browser import Phone, chromium
+from voicegame.errors import BadInput, Trouble
+from voicegame.phones import address, seating
+from voicegame.phones.messages import Joined, Touch
+from voicegame.phones.server import Phones
+
+BAKERS = {"family": "Bakers", "cards": ["Master Bun", "Miss Bun"]}
+SWEEPS = {"family": "Sweeps", "cards": ["Mr Soot", "Mrs Soot", "Master Soot"]}
+PAGE = {
+    "game": "Happy Families",
+    "turn": "Your turn",
+    "prompt": 17,
+    "hand": [
+        {"family": "Bakers", "cards": ["Mr Bun", "Mrs Bun"]},
+        {"family": "Sweeps", "cards": ["Miss Soot"]},
+    ],
+    "reading": "Two bakers and a sweep.",
+    "table": ["Ben: 9 cards, 1 family", "Kit: 4 cards"],
+    "ask": {"players": ["Ben", "Kit"], "families": [BAKERS, SWEEPS]},
+    "buttons": [{"label": "Thank you", "text": "thank you"}],
+    "more": [{"label": "Hint", "text": "hint"}],
+}
+
+
+@pytest.fixture
+def posted():
+    return queue.Queue()
+
+
+@pytest.fixture
+def phones(posted, caplog):
+    phones = Phones(["Ada", "Ben", "Kit"], posted.put, "127.0.0.1:0")
+    yield phones
+    phones.close()
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
+
+
+# The address
+
+
+def interfaces(monkeypatch, **addresses):
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+
+def test_the_home_network_is_preferred_to_containers_and_tunnels(monkeypatch):
+    interfaces(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", tun0="192.168.9.2", wlan0="10.0.0.7")
+    assert address.lan_address() == "10.0.0.7"
+    interfaces(monkeypatch, lo="127.0.0.1", tun0="10.8.0.2")
+    assert address.lan_address() == "10.8.0.2"
+    interfaces(monkeypatch, lo="127.0.0.1")
+    with pytest.raises(Trouble, match="Wi-Fi"):
+        address.lan_address()
+
+
+@pytest.mark.parametrize(
+    "given", ["", ":80", "127.0.0.1:http", "127.0.0.1:70000", "http://127.0.0.1", "a..b"]
+)
+def test_a_bad_address_is_refused(given):
+    with pytest.raises(BadInput, match="HOST:PORT"):
+        Phones([], print, given)
+
+
+def test_a_busy_port_is_passed_over_unless_it_was_asked_for(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        with pytest.raises(Trouble, match="in use"):
+            Phones([], print, f"127.0.0.1:{port}")
+        monkeypatch.setattr(address, "EASY_PORTS", [port])
+        with address.listen("127.0.0.1")[1] as found:
+            assert found.getsockname()[1] != port
+
+
+def test_the_qr_code_holds_the_address_and_the_code(phones, capsys):
+    segno.make_qr(f"{phones.url}/#{phones.code}").terminal(compact=True)
+    assert phones.qr() == capsys.readouterr().out
+
+
+# The server
+
+
+class Client:
+    def __init__(self, phones, session):
+        self.code, self.session = phones.code, session
+
+    async def post(self, path, headers=None, **fields):
+        async with self.session.post(path, json={"code": self.code} | fields, headers=headers) as reply:
+            return reply.status, await reply.text()
+
+    async def join(self, seat):
+        return json.loads((await self.post("/join", seat=seat))[1])["token"]
+
+    async def live(self, token):
+        live = await self.session.ws_connect("/live")
+        await live.send_json({"token": token})
+        return live
+
+    async def sit(self, seat):
+        live = await self.live(await self.join(seat))
+        await live.receive_json()
+        return live
+
+
+@pytest.fixture
+def talk(phones):
+    """A decorator that runs a conversation with the server there and then."""
+
+    async def run(conversation):
+        async with asyncio.timeout(30), aiohttp.ClientSession(phones.url) as session:
+            await conversation(Client(phones, session))
+
+    return lambda conversation: asyncio.run(run(conversation))
+
+
+async def closed(live):
+    """The code it closes with."""
+    while (message := await live.receive()).type == aiohttp.WSMsgType.TEXT:
+        pass
+    return message.data
+
+
+def test_a_seat_is_taken_once_until_it_is_freed(phones, posted, talk):
+    @talk
+    async def _(client):
+        token = await client.join("Ada")
+        for seat in ["Ada", "Nobody", ["Ben"], None]:
+            assert (await client.post("/join", seat=seat))[0] == 409
+        assert (posted.get_nowait(), posted.empty(), phones.joined) == (Joined("Ada"), True, {"Ada"})
+        phones.tell("Ada", "Ben's turn.", private=False)
+        phones.tell("Ada", "You hold no baker.", private=True)
+        old = await client.live(token)
+        assert len((await old.receive_json())["lines"]) == 2
+        phones.free("Ada")
+        assert phones.joined == set()
+        assert await closed(old) == await closed(await client.live(token)) == 4401
+        new = await client.live(await client.join("Ada"))
+        assert [line["text"] for line in (await new.receive_json())["lines"]] == ["Ben's turn."]
+
+
+def test_those_who_stay_for_the_next_game_keep_their_phones(phones, talk):
+    @talk
+    async def _(client):
+        ada, ben = await client.sit("Ada"), await client.sit("Ben")
+        phones.seat(["Zoë", "Ada"])
+        phones.show("Ada", PAGE)
+        assert (await ada.receive_json())["page"] == PAGE
+        assert await closed(ben) == 4401
+        assert await client.join("Zoë")
+
+
+def test_a_phone_gets_its_own_news_only_and_acts_for_its_own_seat_only(phones, posted, talk):
+    @talk
+    async def _(client):
+        ben = await client.sit("Ben")
+        phones.show("Ada", PAGE)
+        phones.tell("Ada", "You draw Mr Dip.", private=True)
+        phones.show("Ben", {})
+        phones.tell("Ben", "Ada draws.", private=False)
+        line = {"id": 1, "text": "Ada draws.", "private": False}
+        assert await ben.receive_json() == {"seat": "Ben", "page": {}, "lines": [line]}
+        await ben.send_json({"seat": "Ada", "text": "pass", "prompt": 3})
+        assert [posted.get(timeout=9), posted.get(timeout=9)] == [Joined("Ben"), Touch("Ben", "pass", 3)]
+        for token in ["", None, "é", "x" * 43]:
+            assert await closed(await client.live(token)) == 4401
+
+
+def test_wrong_codes_are_limited_even_when_sent_together(talk):
+    @talk
+    async def _(client):
+        ada = await client.join("Ada")
+        replies = await asyncio.gather(*(client.post("/seats", code="0000") for _ in range(20)))
+        assert sorted(status for status, _ in replies) == [403] * 5 + [429] * 15
+        assert (await client.post("/join", seat="Ben"))[0] == 429
+        assert (await (await client.live(ada)).receive_json())["seat"] == "Ada"
+
+
+def test_one_phone_s_mistakes_stop_only_that_phone_and_not_for_long(monkeypatch):
+    tally = seating.Tally(seconds=30, each=2, in_all=4)
+    for who in "aa":
+        tally.mark(who)
+    assert (tally.spent("a"), tally.spent("b")) == (True, False)
+    for who in "cd":
+        tally.mark(who)
+    assert tally.spent("b")
+    monkeypatch.setattr(seating, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 30))
+    assert not tally.spent("a")
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://other.example"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Host": "other.example", "Origin": "http://other.example"},
+    ],
+)
+def test_other_origins_and_hosts_are_refused(phones, talk, headers):
+    @talk
+    async def _(client):
+        assert (await client.post("/join", headers, seat="Ada"))[0] == 403
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await client.session.ws_connect("/live", headers=headers)
+        assert phones.joined == set()
+
+
+def test_oversized_and_malformed_messages_are_refused(posted, talk):
+    @talk
+    async def _(client):
+        assert (await client.post("/join", seat="x" * 3000))[0] == 413
+        token = await client.join("Ada")
+        touches = [
+            ("x" * 201, 1),
+            ("", 1),
+            ("pass\nquit", 1),
+            ("\ud800", 1),
+            (1, 1),
+            ("pass", "1"),
+            ("pass", True),
+        ]
+        malformed = ["pass", "[]", "[" * 2000, *(json.dumps({"text": t, "prompt": p}) for t, p in touches)]
+        for message, code in [("x" * 3000, 1009), *((message, 1008) for message in malformed)]:
+            live = await client.live(token)
+            await live.send_str(message)
+            assert await closed(live) == code
+        assert list(posted.queue) == [Joined("Ada")]
+
+
+def test_a_flood_of_touches_is_cut_short_but_a_quick_player_is_not(phones, posted, talk, monkeypatch):
+    monkeypatch.setattr(seating, "time", SimpleNamespace(monotonic=lambda: 0))
+
+    @talk
+    async def _(client):
+        ada = await client.sit("Ada")
+        for _ in range(12):
+            await ada.send_json({"text": "hint", "prompt": 0})
+        assert ["notice" in await ada.receive_json() for _ in range(2)] == [True, True]
+        assert [posted.get_nowait() for _ in range(posted.qsize())][1:] == [Touch("Ada", "hint", 0)] * 10
+        for prompt in range(1, 30):
+            phones.show("Ada", {"prompt": prompt})
+            await ada.send_json({"text": "pass", "prompt": prompt})
+            assert posted.get(timeout=9) == Touch("Ada", "pass", prompt)
+
+
+def test_a_fifth_tab_closes_the_first(talk):
+    @talk
+    async def _(client):
+        token, tabs = await client.join("Ada"), []
+        for _ in range(5):
+            tabs.append(await client.live(token))
+            await tabs[-1].receive_json()
+        assert await closed(tabs[0]) == 4409
+
+
+def test_a_phone_that_stops_reading_holds_nothing_up(phones, talk):
+    @talk
+    async def _(client):
+        stuck, ben = await client.sit("Ada"), await client.sit("Ben")
+        for prompt in range(80):
+            phones.show("Ada", {"prompt": prompt, "reading": "x" * 500_000})
+            phones.show("Ben", {"prompt": prompt})
+            assert (await ben.receive_json())["page"] == {"prompt": prompt}
+        prompts = []
+        while 79 not in prompts:
+            prompts.append((await stuck.receive_json())["page"]["prompt"])
+        assert len(prompts) < 80, "it should have skipped to the latest page"
+
+
+def test_closing_delivers_the_last_line_and_gives_up_the_port(phones, talk):
+    @talk
+    async def _(client):
+        ada = await client.sit("Ada")
+        phones.tell("Ada", "Good night.", private=False)
+        phones.close()
+        phones.tell("Ada", "Too late.", private=False)
+        assert (await ada.receive_json())["lines"][0]["text"] == "Good night."
+        Phones([], print, phones.url.removeprefix("http://")).close()
+
+
+# The page
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def phone(browser, phones):
+    phones.show("Ada", PAGE)
+    phone = Phone(browser, phones.url)
+    yield phone
+    phone.close()
+    assert phone.errors == []
+
+
+def test_joining_by_code_passes_axe_on_every_screen_light_and_dark(phones, phone):
+    def passes_axe():
+        for scheme in ["light", "dark"]:
+            phone.page.emulate_media(color_scheme=scheme)
+            assert phone.violations() == []
+
+    phones.tell("Ada", "You draw Miss Soot.", private=True)
+    phone.page.request.post(f"{phones.url}/join", data={"code": phones.code, "seat": "Ben"})
+    phone.type_code("0000")
+    phone.sees("That is not the code", "#notice")
+    assert phone.page.evaluate("isSecureContext") is False
+    passes_axe()
+    phone.type_code(" ".join(phones.code))
+    assert phone.page.get_by_role("button", name="Ben (taken)").is_disabled()
+    passes_axe()
+    phone.pick("Ada")
+    phone.choose("Miss Bun")
+    passes_axe()
+    assert (phone.turn, phone.hand) == ("Your turn", ["Mr Bun", "Mrs Bun", "Miss Soot"])
+
+
+def test_moves_by_touch_with_please_chosen_afresh_each_time(phones, phone, posted):
+    phone.join(phones.code, "Ada").press("Ask")
+    phone.sees("Choose a card", "#notice")
+    phone.ask("Ben", "Miss Bun")
+    assert not phone.page.get_by_label("Say please").is_checked()
+    phones.show("Ada", PAGE | {"prompt": 18, "turn": "Your turn again"})
+    phone.sees("again", "#turn")
+    phone.ask("Kit", "Mr Soot", please=False)
+    phone.press("Thank you")
+    assert [posted.get(timeout=9) for _ in range(4)] == [
+        Joined("Ada"),
+        Touch("Ada", "Ben, please may I have Miss Bun", 17),
+        Touch("Ada", "Kit, may I have Mr Soot", 18),
+        Touch("Ada", "thank you", 18),
+    ]
+
+
+def test_an_update_keeps_focus_and_choices_and_touches_only_what_changed(phones, phone):
+    phone.join(phones.code, "Ada").choose("Kit")
+    phone.choose("Mr Soot")
+    phones.show("Ada", PAGE | {"ask": {"players": ["Kit", "Jo"], "families": [SWEEPS, BAKERS]}})
+    phone.sees("Jo", "#players")
+    phone.sees("Kit, may I have Mr Soot", "#sentence")
+    assert phone.page.evaluate("document.activeElement.value") == "Mr Soot"
+    phone.page.evaluate("""() => {
+        window.changed = [];
+        new MutationObserver((all) => changed.push(...all.map((one) => one.target.id)))
+            .observe(document.body, { subtree: true, childList: true, characterData: true });
+    }""")
+    phones.tell("Ada", "Not at home.", private=False)
+    phone.sees("Not at home.", "#said")
+    assert phone.page.evaluate("changed") == ["said"]
+    phones.show("Ada", PAGE | {"ask": None, "turn": "Ben's turn"})
+    phone.sees("Ben's turn", "#turn")
+    assert (phone.askable, phone.page.evaluate("document.activeElement.id")) == ([], "turn")
+
+
+def test_a_phone_comes_back_to_its_seat_and_its_lines_until_it_is_freed(phones, phone):
+    # Keep hold of the page's socket, to cut it as a sleeping phone does.
+    phone.page.add_init_script(
+        "WebSocket = class extends WebSocket { constructor(url) { super(url); window.line = this; } }"
+    )
+    for number in range(60):
+        phones.tell("Ada", f"Line {number}.", private=False)
+    phone.join(phones.code, "Ada").page.evaluate("line.close()")
+    phones.tell("Ada", "You draw Mr Dip.", private=True)
+    phone.sees("Mr Dip", "#said")
+    lines = [*(f"Line {number}." for number in range(11, 60)), "For you: You draw Mr Dip."]
+    assert phone.lines == lines
+    phone.reload()
+    assert phone.lines == lines
+    phones.free("Ada")
+    phone.sees("Which seat is yours?")
+    assert not any(card in phone.page.content() for card in ["Bun", "Dip"])
+    phone.pick("Ada")
+    assert phone.lines == lines[:-1]
+
+
+def test_names_stay_text_under_a_strict_policy(phones, phone):
+    name = '<img src=x onerror="alert(1)">'
+    family = [{"family": name, "cards": [name]}]
+    page = {"game": name, "turn": name, "table": [name], "buttons": [{"label": name, "text": name}]}
+    phones.seat([name])
+    phones.show(name, page | {"hand": family, "ask": {"players": [name], "families": family}})
+    phones.tell(name, name, private=False)
+    phone.join(phones.code, name)
+    assert phone.hand == phone.lines == phone.buttons == phone.askable == phone.players == [name]
+    assert phone.page.locator("img[src=x]").count() == 0
+    policy = phone.page.request.get(phones.url).headers["content-security-policy"]
+    assert policy.startswith("default-src 'none'; script-src 'self';")
+
+
+def test_it_speaks_only_after_a_tap_and_only_with_a_local_voice(phones, phone):
+    # Headless Chromium has no voices, so the page is given some that only take notes.
+    phone.page.add_init_script("""
+        window.spoken = [];
+        window.voices = [{ name: "cloud", lang: "en-GB", localService: false }];
+        window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+        speechSynthesis.getVoices = () => voices;
+        speechSynthesis.speak = ({ voice, text }) => spoken.push(`${voice.name}: ${text}`);
+    """)
+    phone.join(phones.code, "Ada").press("Read my hand")
+    phone.sees("no voice of its own", "#notice")
+    phone.page.evaluate("voices.push({ name: 'own', lang: 'en-US', localService: true })")
+    phones.tell("Ada", "Unasked.", private=True)
+    phone.sees("Unasked.", "#said")
+    phone.press("Read my hand")
+    phone.choose("Read my private lines")
+    phones.tell("Ada", "Ben's turn.", private=False)
+    phones.tell("Ada", "You draw Mr Dip.", private=True)
+    phone.sees("Mr Dip", "#said")
+    assert phone.page.evaluate("spoken") == [
+        "own: Two bakers and a sweep.",
+        "own: I shall read your private lines.",
+        "own: You draw Mr Dip.",
+    ]

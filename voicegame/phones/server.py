@@ -1,0 +1,87 @@
+"""The phones as the host sees them. They have a thread of their own, and no method waits for one."""
+
+import asyncio
+import io
+import logging
+import secrets
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import segno
+from aiohttp import web
+
+from voicegame.phones.address import listen
+from voicegame.phones.messages import Joined, Touch
+from voicegame.phones.routes import Routes
+from voicegame.phones.seating import Seating
+
+# A phone that tries HTTPS first must not put a traceback on the table's screen.
+log = logging.getLogger(__name__)
+log.addHandler(logging.NullHandler())
+
+
+class Phones:
+    """Serves the page from now until `close`. `post` is called on the server's thread and must not block."""
+
+    def __init__(
+        self, seats: Sequence[str], post: Callable[[Touch | Joined], object], address: str | None = None
+    ) -> None:
+        host, self._socket = listen(address)
+        self.url = f"http://{host}:{self._socket.getsockname()[1]}"
+        self.code = str(1000 + secrets.randbelow(9000))
+        self._seating = Seating(seats)
+        self._routes = Routes(self._seating, post, host, self.code)
+        self._loop = asyncio.new_event_loop()
+        self._closing = asyncio.Event()
+        self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
+        self._thread.start()
+
+    @property
+    def joined(self) -> set[str]:
+        """The seats that a phone holds, awake or not."""
+        return {name for name, taken in self._seating.taken().items() if taken}
+
+    def qr(self) -> str:
+        """The address and the code, as a QR code to print in a terminal."""
+        drawing = io.StringIO()
+        segno.make_qr(f"{self.url}/#{self.code}").terminal(drawing, compact=True)
+        return drawing.getvalue()
+
+    def show(self, seat: str, page: Mapping[str, Any]) -> None:
+        self._seating.show(seat, page)
+        self._soon(self._routes.wake)
+
+    def tell(self, seat: str, text: str, private: bool) -> None:
+        self._seating.tell(seat, text, private)
+        self._soon(self._routes.wake)
+
+    def free(self, seat: str) -> None:
+        """Turn the seat's phone away and forget its private lines, so that another may pick it."""
+        self._seating.free(seat)
+        self._soon(self._routes.wake)
+
+    def seat(self, seats: Sequence[str]) -> None:
+        """Change who is playing. Those who remain keep their phones."""
+        self._seating.arrange(seats)
+        self._soon(self._routes.wake)
+
+    def close(self) -> None:
+        self._soon(self._closing.set)
+        self._thread.join(timeout=1)
+
+    def _soon(self, action: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # already closed
+            self._loop.call_soon_threadsafe(action)
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        runner = web.AppRunner(self._routes.app, access_log=None, logger=log, shutdown_timeout=0.05)
+        await runner.setup()
+        await web.SockSite(runner, self._socket).start()
+        await self._closing.wait()
+        await runner.cleanup()
