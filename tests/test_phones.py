@@ -331,7 +331,9 @@ def test_joining_by_code_passes_axe_on_every_screen_light_and_dark(phones, phone
 
 
 def test_moves_by_touch_with_please_chosen_afresh_each_time(phones, phone, posted):
-    phone.join(phones.code, "Ada").press("Ask")
+    phone.join(phones.code, "Ada").press("Ask for a card")
+    assert phone.page.evaluate("document.activeElement.textContent") == "Which card?"
+    phone.press("Ask")
     phone.sees("Choose a card", "#notice")
     phone.ask("Ben", "Miss Bun")
     assert not phone.page.get_by_label("Say please").is_checked()

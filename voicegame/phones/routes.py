@@ -64,7 +64,7 @@ class Routes:
             raise web.HTTPTooManyRequests(text="Too many wrong codes. Wait half a minute, then try again.")
         if not same(self._code, str(fields.get("code"))):
             self._wrong_codes.mark(request.remote or "")
-            raise web.HTTPForbidden(text="That is not the code. Ask the host to say it again.")
+            raise web.HTTPForbidden(text="That is not the code. Please try again.")
         return fields
 
     async def _seats(self, request: web.Request) -> web.Response:

@@ -74,7 +74,7 @@ function draw(seat) {
   fillFamilies($("hand"), hand, (family) => make("div", {}, make("h3", {}, family), make("ul")), item);
   $("more").parentNode.hidden = !more.length;
   $("table").parentNode.hidden = !table.length;
-  $("ask").hidden = !ask;
+  $("ask").hidden = $("to-ask").hidden = !ask;
   if (ask) {
     const group = (family) => make("fieldset", {}, make("legend", {}, family), make("div", { className: "choices" }));
     fillFamilies($("wanted"), ask.families, group, choice("card"));
@@ -115,6 +115,10 @@ function touch(text) {
   return open;
 }
 
+$("to-ask").onclick = () => {
+  $("which").focus();
+  $("which").scrollIntoView();
+};
 $("ask").onchange = preview;
 $("ask").onsubmit = (event) => {
   event.preventDefault();
@@ -160,6 +164,7 @@ async function lookForSeats() {
   clearTimeout(looking);
   if (token) return;
   if (!reply) return turnTo("door");
+  if (!$("door").hidden) notice("");
   fill($("seats"), reply.seats, ({ name, taken }) =>
     make("button", { className: "move", disabled: taken, onclick: () => sit(name) }, taken ? `${name} (taken)` : name));
   turnTo("pick");
@@ -169,6 +174,7 @@ async function lookForSeats() {
 async function sit(seat) {
   if ($("seats").inert) return; // A double tap must not take two seats.
   $("seats").inert = true;
+  notice("");
   const reply = await post("join", { seat });
   $("seats").inert = Boolean(reply);
   if (reply) token = stored(reply.token);
