@@ -54,6 +54,10 @@ class Pack:
     def _by_name(self) -> dict[str, Family]:
         return {family.name: family for family in self.families}
 
+    @cached_property
+    def _places(self) -> dict[Card, int]:
+        return {card: n for n, card in enumerate(self.cards)}
+
     def __getitem__(self, name: str) -> Family:
         return self._by_name[name]
 
@@ -66,8 +70,7 @@ class Pack:
         return self.label.format(family=card.family, member=card.member)
 
     def sorted(self, cards: Iterable[Card]) -> list[Card]:
-        place = {card: n for n, card in enumerate(dict.fromkeys(self.cards))}
-        return sorted(cards, key=lambda card: (place.get(card, -1), card))
+        return sorted(cards, key=lambda card: (self._places.get(card, -1), card))
 
     def without(self, names: Iterable[str]) -> "Pack":
         gone = set(names)

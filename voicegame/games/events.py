@@ -1,0 +1,231 @@
+"""What happens in a game. All of it is public, except a Secret."""
+
+from dataclasses import dataclass
+
+from .cards import Card
+
+
+@dataclass(frozen=True)
+class Event:
+    pass
+
+
+@dataclass(frozen=True)
+class Secret(Event):
+    """For one seat alone. It reaches neither the history nor the ledger."""
+
+    seat: str
+
+
+@dataclass(frozen=True)
+class Took(Secret):
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Faulted(Secret):
+    """Why an ask was forfeited."""
+
+    reason: str
+    card: Card
+
+
+# Asking.
+
+
+@dataclass(frozen=True)
+class Asked(Event):
+    seat: str
+    target: str
+    card: Card
+    holds_part: bool  # did the rules make sure of that?
+
+
+@dataclass(frozen=True)
+class Handed(Event):
+    giver: str
+    seat: str
+    card: Card
+
+
+@dataclass(frozen=True)
+class Missed(Event):
+    seat: str
+    target: str
+    card: Card
+
+
+@dataclass(frozen=True)
+class Laid(Event):
+    seat: str
+    family: str
+
+
+@dataclass(frozen=True)
+class Out(Event):
+    seat: str
+
+
+@dataclass(frozen=True)
+class Drew(Event):
+    seat: str
+    count: int
+    sought: Card | None = None  # the last card drawn, when all know what it is
+
+
+@dataclass(frozen=True)
+class Ended(Event):
+    winners: tuple[str, ...]
+    early: bool = False
+
+
+# Manners.
+
+
+@dataclass(frozen=True)
+class Rude(Event):
+    seat: str
+    target: str
+    card: Card
+
+
+@dataclass(frozen=True)
+class Reminded(Event):
+    seat: str
+    courtesy: str
+
+
+@dataclass(frozen=True)
+class Thanked(Event):
+    seat: str
+
+
+@dataclass(frozen=True)
+class Unthanked(Event):
+    seat: str
+    giver: str
+
+
+@dataclass(frozen=True)
+class TakenBack(Handed):
+    pass
+
+
+@dataclass(frozen=True)
+class ClaimFailed(Event):
+    giver: str
+    seat: str
+    card: Card
+
+
+@dataclass(frozen=True)
+class Waived(Event):
+    seat: str
+    card: Card
+
+
+# Happy Families.
+
+
+@dataclass(frozen=True)
+class PartOneWon(Event):
+    winners: tuple[str, ...]
+    count: int
+    share: int
+
+
+@dataclass(frozen=True)
+class PartTwoBegun(Event):
+    pass
+
+
+# Animals.
+
+
+@dataclass(frozen=True)
+class Opened(Event):
+    seat: str
+
+
+@dataclass(frozen=True)
+class Forfeited(Event):
+    seat: str
+
+
+@dataclass(frozen=True)
+class Misread(Event):
+    seat: str
+
+
+@dataclass(frozen=True)
+class Skipped(Event):
+    seat: str
+
+
+# Familou.
+
+
+@dataclass(frozen=True)
+class Played(Event):
+    seat: str
+    card: Card
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class FamilyHome(Event):
+    family: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Stuck(Event):
+    seat: str
+    wanted: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Doomed(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class WolfCame(Event):
+    count: int
+
+
+# The umpire's record.
+
+
+@dataclass(frozen=True)
+class Shown(Event):
+    seat: str
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Counted(Event):
+    seat: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Unlaid(Event):
+    seat: str
+    family: str
+
+
+@dataclass(frozen=True)
+class RunMended(Event):
+    family: str
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class Forgot(Event):
+    """The umpire gives up what it believed of these cards, and perhaps of the hands' sizes."""
+
+    cards: tuple[Card, ...] = ()
+    sizes: bool = False

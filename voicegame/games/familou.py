@@ -1,0 +1,177 @@
+"""Familou: lay runs together before the wolf arrives."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from . import events as e
+from . import moves as m
+from .cards import Card, Pattern
+from .game import Game, Illegal, Setup, View
+from .table import Deal
+
+WOLVES = 6
+TOP = 6  # the highest number in a family
+HAND_SIZES = {2: 6, 3: 5, 4: 4}
+
+
+@dataclass(frozen=True)
+class TeamView(View):
+    """Talk is free, so each player may know every hand, though not the pile."""
+
+    hands: Mapping[str, tuple[Card, ...]]  # clockwise from this seat
+    rows: Mapping[str, tuple[int, int]]
+    wolf: int
+    hand_size: int
+    pile: int
+
+
+class Familou(Game):
+    name = "familou"
+    pattern = Pattern("{family} {member}", lambda _: tuple(str(n + 1) for n in range(TOP)))
+    most_seats = 4
+    lone_bots = 1
+    secret_hands = False
+    house_rules = frozenset({"hand_size"})
+    short_families = 4
+
+    def __init__(self, setup: Setup, deal: Deal | None) -> None:
+        super().__init__(setup, deal)
+        self.hand_size = setup.hand_size or HAND_SIZES[len(self.seats)]
+        self.rows: dict[str, tuple[int, int]] = {}
+        self.wolf = 0
+        self._laid_this_turn = 0
+
+    @classmethod
+    def pile_size(cls, setup: Setup) -> int:
+        seats = len(setup.seats)
+        return len(setup.pack.cards) - seats * (setup.hand_size or HAND_SIZES[seats])
+
+    @property
+    def awaits(self) -> str:
+        return "extra" if self._laid_this_turn else "move"
+
+    @property
+    def home(self) -> list[str]:
+        return [family for family, row in self.rows.items() if row == (1, TOP)]
+
+    def fits(self, card: Card) -> bool:
+        row = self.rows.get(card.family)
+        return not row or int(card.member) in (row[0] - 1, row[1] + 1)
+
+    def choices(self, seat: str) -> list[m.Move]:
+        return [m.Lay(card) for card in self.table.hand(seat) if self.fits(card)]
+
+    def scores(self) -> dict[str, int]:
+        return dict.fromkeys(self.seats, len(self.home))
+
+    def view(self, seat: str) -> TeamView:
+        hands = {other: tuple(self.table.hand(other)) for other in self.clockwise(seat)}
+        return TeamView(
+            **vars(super().view(seat)),
+            hands=hands,
+            rows=dict(self.rows),
+            wolf=self.wolf,
+            hand_size=self.hand_size,
+            pile=self.table.pile,
+        )
+
+    def report(self) -> dict[str, Any]:
+        rows = {family: list(row) for family, row in self.rows.items()}
+        return super().report() | {"pile": self.table.pile, "rows": rows, "wolf": self.wolf}
+
+    def _begin(self) -> None:
+        self._go_on(self.turn)
+
+    def _play(self, move: m.Move) -> None:
+        match move:
+            case m.Lay(card):
+                self._lay(card)
+            case m.Pass() if self._laid_this_turn:
+                self._end_turn()
+            case m.Pass():
+                if self.deal:
+                    raise Illegal("must-lay")
+                self._meet_wolf()
+                self._end_turn()
+            case m.Start(seat):
+                if self.rows:
+                    raise Illegal("started")
+                self._go_on(seat)
+            case m.Finish():
+                self._end((), early=True)
+            case m.Correction():
+                self._correct(move)
+            case _:
+                super()._play(move)
+
+    def _lay(self, card: Card) -> None:
+        if card not in self.pack.cards:
+            raise Illegal("no-such-card", card)
+        if card not in self.ledger.in_play:
+            raise Illegal("down", card)
+        if self.table.holds(self.turn, card) is False:
+            raise Illegal("not-held", card, self.turn)
+        if not self.fits(card):
+            raise Illegal("gap", card)
+        number = int(card.member)
+        low, high = self.rows.get(card.family, (number, number))
+        played = e.Played(self.turn, card, min(low, number), max(high, number))
+        self._witness(played, [card])
+        self._emit(played)
+        self.rows[card.family] = played.low, played.high
+        self._laid_this_turn += 1
+        if card.family in self.home:
+            self._emit(e.FamilyHome(card.family, len(self.home)))
+            if self.ledger.in_play and self._may_lay(self.turn):
+                return
+        self._end_turn()
+
+    def _may_lay(self, seat: str) -> bool:
+        return self.table.size(seat) != 0 and (not self.deal or bool(self.choices(seat)))
+
+    def _meet_wolf(self) -> None:
+        stuck = e.Stuck(self.turn, tuple(filter(self.fits, self.ledger.in_play)))
+        self._witness(stuck, stuck.wanted)
+        self.wolf += 1
+        self._emit(stuck, e.WolfCame(self.wolf))
+
+    def _end_turn(self, then: str | None = None) -> None:
+        size = self.table.size(self.turn)
+        short = self._laid_this_turn if size is None else self.hand_size - size
+        if self._laid_this_turn and short > 0 and self.table.pile:
+            self._draw(self.turn, min(short, self.table.pile))
+        self._laid_this_turn = 0
+        self._go_on(then or self.left_of(self.turn))
+
+    def _go_on(self, seat: str) -> None:
+        if not self.ledger.in_play:
+            return self._end(self.seats)
+        if self.wolf < WOLVES and not any(map(self._may_lay, self.seats)):
+            self._emit(e.Doomed(), *(e.WolfCame(n + 1) for n in range(self.wolf, WOLVES)))
+            self.wolf = WOLVES
+        if self.wolf == WOLVES:
+            return self._end(())
+        self.turn = seat
+        if self._may_lay(seat):
+            return None
+        if self.table.size(seat) != 0:
+            self._meet_wolf()
+        return self._go_on(self.left_of(seat))
+
+    def _correct(self, move: m.Correction) -> None:
+        match move:
+            case m.SetRun(family, low, high) if 1 <= low <= high <= TOP:
+                self.rows[family] = low, high
+                self._emit(e.RunMended(family, low, high))
+                self._end_turn(then=None if self._laid_this_turn else self.turn)
+            case m.Count(seat, size):
+                self._witness(e.Counted(seat, size))
+                self._emit(e.Counted(seat, size))
+                self._end_turn(then=None if self._laid_this_turn else self.turn)
+            case m.SetTurn(seat):
+                if self.table.size(seat) == 0:
+                    self._emit(e.Forgot(sizes=True))
+                self._end_turn(then=seat)
+            case _:
+                raise Illegal("impossible")

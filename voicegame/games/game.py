@@ -1,0 +1,212 @@
+"""What every game has: seats, a table, a turn, and one way in for moves.
+
+A refused move (Illegal or Doubt) changes nothing. Cards move only by events, through `_emit`.
+"""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from . import events as e
+from . import moves as m
+from .cards import Card, Pack, Pattern
+from .ledger import PILE, Ledger
+from .table import Deal, DealtTable, Table
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    pack: Pack
+    seats: tuple[str, ...]  # clockwise; the first opens
+    bots: tuple[str, ...] = ()
+    level: str = "normal"
+    real: bool = False
+    open_hands: bool = False
+    manners: str = "off"
+    own_manners: Mapping[str, str] = field(default_factory=dict)
+    hand_size: int | None = None
+    first_part_only: bool = False
+    teams: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the people who share a seat
+
+
+@dataclass(frozen=True)
+class View:
+    """All that one player may know."""
+
+    seat: str
+    awaits: str
+    hand: tuple[Card, ...]
+    choices: tuple[m.Move, ...]
+    ledger: Ledger
+    history: tuple[e.Event, ...]
+
+
+@dataclass
+class Illegal(Exception):
+    reason: str
+    card: Card | None = None
+    seat: str | None = None
+    secret: bool = False  # the reason tells of a hand
+
+
+@dataclass
+class Doubt(Exception):
+    """With real cards: this cannot be true if all that was heard before is."""
+
+    evidence: Sequence[e.Event]
+
+
+class Game(ABC):
+    name: ClassVar[str]
+    pattern: ClassVar[Pattern]
+    most_seats: ClassVar[int] = 8
+    lone_bots: ClassVar[int] = 2  # how many computer players one person alone is given
+    secret_hands: ClassVar[bool] = True
+    usual_manners: ClassVar[str] = "off"
+    house_rules: ClassVar[frozenset[str]] = frozenset()  # the fields of Setup that it heeds
+    short_families: ClassVar[int] = 6
+
+    def __init__(self, setup: Setup, deal: Deal | None) -> None:
+        self.setup, self.pack, self.seats, self.deal = setup, setup.pack, setup.seats, deal
+        if deal:
+            sizes = {seat: len(deal.hands[seat]) for seat in self.seats} | {PILE: len(deal.pile)}
+            self.table: Table = DealtTable(Ledger(self.pack, sizes), deal)
+        else:
+            self.table = Table(Ledger(self.pack, self.sizes(setup)))
+        self.turn = self.seats[0]
+        self.over = False
+        self.winners: tuple[str, ...] = ()
+        self.computers = set(setup.bots)
+        self.history: list[e.Event] = []
+        self._fresh: list[e.Event] = []
+        self._insisting = False
+
+    @classmethod
+    @abstractmethod
+    def pile_size(cls, setup: Setup) -> int:
+        """How many cards are left undealt."""
+
+    @classmethod
+    def sizes(cls, setup: Setup) -> dict[str, int]:
+        """Of each hand and the pile, when cards go round one at a time from the first seat."""
+        pile = cls.pile_size(setup)
+        dealt = len(setup.pack.cards) + len(cls.pattern.extras) - pile
+        return {seat: len(range(n, dealt, len(setup.seats))) for n, seat in enumerate(setup.seats)} | {
+            PILE: pile
+        }
+
+    @classmethod
+    def shuffle(cls, setup: Setup, chance: random.Random) -> Deal:
+        cards, pile = list(setup.pack.cards), cls.pile_size(setup)
+        chance.shuffle(cards)
+        dealt = [*cards[pile:], *cls.pattern.extras]
+        chance.shuffle(dealt)
+        hands = {seat: tuple(dealt[n :: len(setup.seats)]) for n, seat in enumerate(setup.seats)}
+        return Deal(hands, tuple(cards[:pile]))
+
+    def begin(self) -> list[e.Event]:
+        self._begin()
+        return self._fresh
+
+    def play(self, move: m.Move) -> list[e.Event]:
+        self._fresh, self._insisting = [], isinstance(move, m.Insist)
+        move = move.move if isinstance(move, m.Insist) else move
+        if self.over and not isinstance(move, m.Standing):
+            raise Illegal("over")
+        if isinstance(move, m.Correction) and not self.setup.real:
+            raise Illegal("dealt")
+        self._play(move)
+        return self._fresh
+
+    @property
+    @abstractmethod
+    def awaits(self) -> str:
+        """The kind of line that the game needs next."""
+
+    @property
+    def awaited(self) -> str:
+        return self.turn
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.table.ledger
+
+    @abstractmethod
+    def choices(self, seat: str) -> list[m.Move]:
+        """The asks or lays that this seat's known cards would allow on its turn."""
+
+    @abstractmethod
+    def scores(self) -> dict[str, int]: ...
+
+    def view(self, seat: str) -> View:
+        hand, choices = tuple(self.table.hand(seat)), tuple(self.choices(seat))
+        return View(seat, self.awaits, hand, choices, self.ledger, tuple(self.history))
+
+    def report(self) -> dict[str, Any]:
+        """The game's part of the referee's feed."""
+        return {"hands": {seat: [*map(self.pack.name, self.table.hand(seat))] for seat in self.seats}}
+
+    def left_of(self, seat: str) -> str:
+        return self.seats[(self.seats.index(seat) + 1) % len(self.seats)]
+
+    def clockwise(self, seat: str) -> tuple[str, ...]:
+        """Every seat, this one first."""
+        first = self.seats.index(seat)
+        return self.seats[first:] + self.seats[:first]
+
+    @abstractmethod
+    def _begin(self) -> None: ...
+
+    def _play(self, move: m.Move) -> None:
+        match move:
+            case m.SetComputer(seat, playing):
+                self.computers = self.computers | {seat} if playing else self.computers - {seat}
+            case m.Standing():
+                pass
+            case _:
+                raise Illegal("not-now")
+
+    def _emit(self, *events: e.Event) -> None:
+        for event in events:
+            self._fresh.append(event)
+            if not isinstance(event, e.Secret):
+                self.history.append(event)
+                self.table.note(event)
+
+    def _draw(self, seat: str, count: int, sought: Card | None = None) -> None:
+        cards = self.table.peek(sought, count)
+        self._emit(e.Drew(seat, count, sought), *([e.Took(seat, cards)] if cards else []))
+
+    def _end(self, winners: Sequence[str], early: bool = False) -> None:
+        self.over, self.winners = True, tuple(winners)
+        self._emit(e.Ended(self.winners, early))
+
+    def _witness(self, event: e.Event, about: Sequence[Card] = ()) -> None:
+        """Doubts what the ledger rules out, until the table insists; then forgets as little as will do."""
+        if not self.setup.real or self.ledger.allows(event):
+            return
+        if not self._insisting:
+            raise Doubt(self._evidence(about))
+        kin = tuple(card for card in self.ledger.pack.cards if card.family in {c.family for c in about})
+        everything = e.Forgot(self.ledger.pack.cards, sizes=True)
+        repairs = [e.Forgot(tuple(about)), e.Forgot(kin), e.Forgot((), True), e.Forgot(kin, True), everything]
+        repair = next((repair for repair in repairs if self.ledger.allows(repair, event)), None)
+        if not repair:
+            raise Illegal("impossible")
+        self._emit(repair)
+
+    def _evidence(self, about: Sequence[Card]) -> list[e.Event]:
+        """The last things heard of these cards, or else of their families."""
+        families = {card.family for card in about}
+        heard = [
+            event for event in self.history if isinstance(event, e.Asked | e.Handed | e.Missed | e.Stuck)
+        ]
+        if heard and isinstance(heard[-1], e.Asked):
+            heard.pop()  # the ask now being answered
+        exact = [x for x in heard if set(x.wanted if isinstance(x, e.Stuck) else [x.card]) & set(about)]
+        near = [x for x in heard if not isinstance(x, e.Stuck) and x.card.family in families]
+        answers = [x for x in exact or near if not isinstance(x, e.Asked)] or exact or near
+        return list(answers[-1:] if answers and isinstance(answers[-1], e.Handed) else answers[-2:])

@@ -1,0 +1,152 @@
+"""What the whole table knows, built from public events alone.
+
+The ledger keeps only what it was told. What follows is worked out afresh, so that forgetting a misheard
+fact also forgets all that was deduced from it.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from copy import copy
+
+from . import events as e
+from .cards import Card, Pack
+from .deduction import Clash, Deduction, Holder
+
+PILE = ""  # the pile or pool holds cards as a seat does; no seat can have this name
+
+
+class Ledger:
+    def __init__(self, pack: Pack, sizes: Mapping[str, int | None]) -> None:
+        self.pack = pack
+        self.in_play = Counter(pack.cards)
+        self.holders = {name: Holder(size) for name, size in sizes.items()}
+        # Lacks known with no reasoning at all, as the Animals pool rule wants them.
+        self.denied: dict[str, frozenset[Card]] = dict.fromkeys(sizes, frozenset())
+        self._known: Deduction | None = None
+
+    @property
+    def known(self) -> Deduction:
+        self._known = self._known or Deduction(self.holders, self.in_play)
+        return self._known
+
+    def after(self, events: Iterable[e.Event]) -> "Ledger":
+        """A copy that has also heard these."""
+        trial = copy(self)
+        trial.in_play, trial.denied = self.in_play.copy(), dict(self.denied)
+        trial.holders = {name: holder.copy() for name, holder in self.holders.items()}
+        for event in events:
+            trial.note(event)
+        return trial
+
+    def allows(self, *events: e.Event) -> bool:
+        try:
+            self.after(events).known.prove()
+        except Clash:
+            return False
+        return True
+
+    def note(self, event: e.Event) -> None:
+        match event:
+            case e.Asked(seat, _, card, holds_part):
+                self._asked(seat, card, holds_part)
+            case e.Missed(_, target, card):
+                self._deny(target, [card])
+            case e.Stuck(seat, wanted):
+                self._deny(seat, wanted)
+            case e.Shown(seat, cards):
+                self._show(seat, cards)
+            case e.Handed(giver, seat, card):
+                self._take(giver, [card])
+                self._give(seat, card)
+            case e.Laid(seat, family):
+                self._lay(seat, self.pack[family].cards)
+            case e.Played(seat, card):
+                self._lay(seat, [card])
+            case e.Drew(seat, count, sought):
+                self._drew(seat, count, sought)
+            case e.Opened(seat):
+                self._resize(seat, -1)
+            case e.Counted(seat, count):
+                self.holders[seat].size = count
+            case e.Unlaid(seat, family):
+                self.in_play.update(self.pack[family].cards)
+                self._resize(seat, len(self.pack[family].cards))
+            case e.RunMended(family, low, high):
+                self._mend_run(self.pack[family].cards, low, high)
+            case e.Forgot(cards, sizes):
+                self._forget(cards, sizes)
+            case _:
+                return
+        self._known = None
+
+    def _asked(self, seat: str, card: Card, holds_part: bool) -> None:
+        holder, copies = self.holders[seat], self.in_play[card]
+        if holder.seen[card] >= copies:
+            raise Clash
+        if copies == 1:
+            self._deny(seat, [card])
+        elif holder.seen[card] == copies - 1:
+            holder.lacks.add(card)
+        if holds_part and not any(seen.family == card.family for seen in holder.seen):
+            holder.part.add(card.family)
+
+    def _deny(self, seat: str, cards: Iterable[Card]) -> None:
+        if any(self.holders[seat].seen[card] for card in cards):
+            raise Clash
+        self.holders[seat].lacks.update(cards)
+        self.denied[seat] |= set(cards)
+
+    def _show(self, seat: str, cards: Iterable[Card]) -> None:
+        holder = self.holders[seat]
+        for card in (Counter(cards) - holder.seen).elements():
+            if card in holder.lacks or sum(h.seen[card] for h in self.holders.values()) >= self.in_play[card]:
+                raise Clash
+            holder.seen[card] += 1
+            holder.part.discard(card.family)
+
+    def _take(self, seat: str, cards: Iterable[Card]) -> None:
+        self._show(seat, cards)
+        self.holders[seat].seen -= Counter(cards)
+        self._resize(seat, -len(list(cards)))
+
+    def _give(self, seat: str, card: Card) -> None:
+        self.holders[seat].seen[card] += 1
+        self.denied[seat] -= {card}
+        self._resize(seat, 1)
+
+    def _lay(self, seat: str, cards: Iterable[Card]) -> None:
+        self._take(seat, cards)
+        self.in_play -= Counter(cards)
+
+    def _drew(self, seat: str, count: int, sought: Card | None) -> None:
+        if sought:
+            self._take(PILE, [sought])
+            self._give(seat, sought)
+        if unseen := count - bool(sought):
+            self._resize(PILE, -unseen)
+            self._resize(seat, unseen)
+            self.holders[seat].lacks &= self.holders[PILE].lacks
+            self.denied[seat] = frozenset()
+
+    def _resize(self, name: str, by: int) -> None:
+        holder = self.holders[name]
+        if holder.size is not None:
+            holder.size += by
+
+    def _mend_run(self, cards: tuple[Card, ...], low: int, high: int) -> None:
+        """Whoever laid a card unheard also drew one, while the pile lasted."""
+        before, pile = self.in_play.total(), self.holders[PILE].size or 0
+        self.in_play = (self.in_play | Counter(cards)) - Counter(cards[low - 1 : high])
+        left = pile - (before - self.in_play.total())
+        self._forget(self.pack.cards, sizes=not pile or left < 0)
+        self.holders[PILE].size = max(left, 0) if pile else 0
+
+    def _forget(self, cards: Iterable[Card], sizes: bool) -> None:
+        for name, holder in self.holders.items():
+            for card in cards:
+                holder.seen.pop(card, None)
+                holder.lacks.discard(card)
+                holder.part.discard(card.family)
+            self.denied[name] -= set(cards)
+            if sizes and name != PILE:
+                holder.size = None

@@ -1,0 +1,133 @@
+"""Please and thank-you, to the letter.
+
+While thanks are owed the card is in the receiver's hand, the turn is theirs, and nothing is laid.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from . import events as e
+from . import moves as m
+from .asking import Asking
+from .cards import Card
+from .game import Doubt, Illegal, Setup
+from .table import Deal
+
+LEVELS = ("strict", "gentle", "off")
+
+
+@dataclass(frozen=True)
+class Debt:
+    giver: str
+    card: Card
+    forgotten: bool = False  # the giver has been offered the claim
+    held: m.Ask | None = None  # the ask that was made instead of thanks
+
+
+class Mannerly(Asking):
+    def __init__(self, setup: Setup, deal: Deal | None) -> None:
+        super().__init__(setup, deal)
+        self.manners = {seat: setup.own_manners.get(seat, setup.manners) for seat in self.seats}
+        self.debt: Debt | None = None
+        self._to_remind: str | None = None  # owes thanks under gentle manners, which hold nothing up
+
+    @property
+    def awaits(self) -> str:
+        if self.debt:
+            return "claim" if self.debt.forgotten else "thanks"
+        return super().awaits
+
+    @property
+    def awaited(self) -> str:
+        return self.debt.giver if self.debt and self.debt.forgotten else super().awaited
+
+    def _play(self, move: m.Move) -> None:
+        debt = self.debt
+        match move:
+            case m.SetManners(level, seat):
+                self.manners |= dict.fromkeys([seat] if seat else self.seats, level)
+                if debt and self.manners[self.turn] != "strict":
+                    self._settle(debt)
+            case m.Thank() if not debt:
+                self._to_remind = None
+            case m.Claim() if not debt:
+                raise Illegal("no-claim")
+            case m.Finish() | m.SetTurn():
+                self.debt = None
+                super()._play(move)
+            case m.Correction() if debt:
+                self._correct(move)
+            case _ if debt and not isinstance(move, m.Standing):
+                self._play_in_debt(move, debt)
+            case _:
+                super()._play(move)
+
+    def _play_in_debt(self, move: m.Move, debt: Debt) -> None:
+        match move:
+            case m.Thank() if not debt.forgotten:
+                self._emit(e.Thanked(self.turn))
+                self._settle(debt)
+            case m.Ask() if not debt.forgotten:
+                self._check(move)
+                self._forget(replace(debt, held=move))
+            case m.Lapse() if not debt.forgotten:
+                self._forget(debt)
+            case m.Claim(please):
+                if not debt.forgotten:
+                    self._forget(debt)
+                self._claim(debt, please)
+            case m.Waive() | m.Lapse():
+                self._emit(e.Waived(self.turn, debt.card))
+                self._settle(debt)
+            case _:
+                raise Illegal("too-late" if isinstance(move, m.Thank) else "not-now")
+
+    def _put(self, ask: m.Ask) -> None:
+        if self._to_remind == self.turn:
+            self._emit(e.Reminded(self.turn, "thanks"))
+        self._to_remind = None
+        if self._polite(self.turn, ask.please):
+            super()._put(ask)
+        else:
+            self._emit(e.Rude(self.turn, ask.target, ask.card))
+            self._lose_turn(ask)
+
+    def _polite(self, seat: str, please: bool) -> bool:
+        if not please and self.manners[seat] == "gentle":
+            self._emit(e.Reminded(seat, "please"))
+        return please or self.manners[seat] != "strict"
+
+    def _receive(self, handed: e.Handed) -> None:
+        self.turn, level = handed.seat, self.manners[handed.seat]
+        self.debt = Debt(handed.giver, handed.card) if level == "strict" else None
+        self._to_remind = handed.seat if level == "gentle" else None
+        if not self.debt:
+            super()._receive(handed)
+
+    def _forget(self, debt: Debt) -> None:
+        self.debt = replace(debt, forgotten=True)
+        self._emit(e.Unthanked(self.turn, debt.giver))
+
+    def _claim(self, debt: Debt, please: bool) -> None:
+        if self._polite(debt.giver, please):
+            back = e.TakenBack(self.turn, debt.giver, debt.card)
+            self._insisting = True  # whatever else was heard meanwhile, this card was just handed over
+            self._witness(back, [debt.card])
+            self._emit(back)
+            self._receive(back)
+        else:
+            self._emit(e.ClaimFailed(debt.giver, self.turn, debt.card))
+            self._settle(debt)
+
+    def _settle(self, debt: Debt) -> None:
+        seat, since = self.turn, len(self.history)
+        self.debt = None
+        self._go_on(seat)
+        if debt.held and self.plays_on(seat, since):
+            with suppress(Illegal, Doubt):
+                self._ask(debt.held)
+
+    def plays_on(self, seat: str, since: int) -> bool:
+        """Is it still this seat's turn, in the same part, as at that point in the history?"""
+        ended = any(isinstance(event, e.PartOneWon | e.Ended) for event in self.history[since:])
+        return self.turn == seat and not ended

@@ -1,0 +1,60 @@
+"""A game is its set-up, its deal and its moves. Undo, appeals and resuming are all replays."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .animals import Animals
+from .events import Event
+from .familou import Familou
+from .game import Game, Setup
+from .happy_families import HappyFamilies
+from .moves import Insist, Move, Standing
+from .table import Deal
+
+GAMES: dict[str, type[Game]] = {rules.name: rules for rules in (HappyFamilies, Familou, Animals)}
+
+
+@dataclass(frozen=True)
+class Step:
+    move: Move
+    seat: str  # who was awaited
+    by_person: bool
+    events: tuple[Event, ...]
+
+    @property
+    def plain(self) -> Move:
+        """The move, whether or not the table had to insist on it."""
+        return self.move.move if isinstance(self.move, Insist) else self.move
+
+
+class Match:
+    def __init__(self, setup: Setup, deal: Deal | None, moves: Iterable[Move] = ()) -> None:
+        self.setup, self.deal = setup, deal
+        self.game = GAMES[setup.game](setup, deal)
+        self.opening = self.game.begin()
+        self.steps: list[Step] = []
+        for move in moves:
+            self.play(move)
+
+    @property
+    def moves(self) -> list[Move]:
+        return [step.move for step in self.steps]
+
+    def play(self, move: Move) -> list[Event]:
+        seat = self.game.awaited
+        by_person = seat not in self.game.computers
+        events = self.game.play(move)
+        self.steps.append(Step(move, seat, by_person, tuple(events)))
+        return events
+
+    def before(self, index: int) -> "Match":
+        """The match as it stood before that step. Later changes of manners and the like still stand."""
+        moves = self.moves
+        return Match(
+            self.setup, self.deal, [*moves[:index], *(x for x in moves[index:] if isinstance(x, Standing))]
+        )
+
+    def last(self, *kinds: type[Move]) -> int | None:
+        """Where a person last made one of these moves."""
+        found = [n for n, step in enumerate(self.steps) if step.by_person and isinstance(step.plain, kinds)]
+        return found[-1] if found else None

@@ -1,0 +1,154 @@
+"""Everything that changes a game. Saved games store these, so their names and fields are a file format."""
+
+from dataclasses import dataclass
+
+from .cards import Card
+
+
+@dataclass(frozen=True)
+class Move:
+    pass
+
+
+@dataclass(frozen=True)
+class Ask(Move):
+    target: str
+    card: Card
+    please: bool = True
+    spoken: bool = False  # only what was spoken can be appealed
+
+
+@dataclass(frozen=True)
+class Thank(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class Lapse(Move):
+    """The grace has passed, or the giver says that no thanks came."""
+
+    spoken: bool = True
+
+
+@dataclass(frozen=True)
+class Claim(Move):
+    please: bool = True
+    spoken: bool = False
+
+
+@dataclass(frozen=True)
+class Waive(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class Draw(Move):
+    count: int | None = None  # told by the player, with real cards
+
+
+@dataclass(frozen=True)
+class Lay(Move):
+    card: Card
+
+
+@dataclass(frozen=True)
+class Pass(Move):
+    """Declines a draw or an extra play; with real cards, also "I can't go"."""
+
+
+@dataclass(frozen=True)
+class Start(Move):
+    seat: str
+
+
+@dataclass(frozen=True)
+class Finish(Move):
+    pass
+
+
+# Moves that outlast an undo.
+
+
+@dataclass(frozen=True)
+class Standing(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class SetManners(Standing):
+    level: str
+    seat: str | None = None  # None: the whole table
+
+
+@dataclass(frozen=True)
+class SetComputer(Standing):
+    seat: str
+    playing: bool
+
+
+@dataclass(frozen=True)
+class Appeal(Standing):
+    """Marks that a ruling was reversed."""
+
+
+# What a table with real cards tells the umpire.
+
+
+@dataclass(frozen=True)
+class Answer(Move):
+    has: bool
+    misread: bool = False  # the first answer was the other one
+
+
+@dataclass(frozen=True)
+class Correction(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class Declare(Correction):
+    seat: str
+    family: str
+
+
+@dataclass(frozen=True)
+class Undeclare(Correction):
+    family: str
+
+
+@dataclass(frozen=True)
+class Show(Correction):
+    seat: str
+    card: Card
+
+
+@dataclass(frozen=True)
+class Count(Correction):
+    seat: str
+    size: int
+
+
+@dataclass(frozen=True)
+class SetTurn(Correction):
+    seat: str
+
+
+@dataclass(frozen=True)
+class SetRun(Correction):
+    family: str
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class Insist(Move):
+    """The table stands by a move that the umpire doubted."""
+
+    move: Move
+
+
+@dataclass(frozen=True)
+class Concede(Move):
+    """The table agrees that a doubted ask broke the rules."""
+
+    move: Move
