@@ -40,7 +40,7 @@ def judge(guesses: Sequence[Guess], parser: Parser, expect: str) -> Verdict:
 
 def phrases(parser: Parser, expect: str, knows: Callable[[str], bool]) -> tuple[str, ...]:
     """What to listen for."""
-    return phrase_list(parser, knows)
+    return phrase_list(parser, expect, knows)
 
 
 def patience(guesses: Sequence[Guess], parser: Parser, expect: str) -> float:
