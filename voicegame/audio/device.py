@@ -1,0 +1,72 @@
+"""A sound device that may vanish or freeze, and is picked up again when it returns."""
+
+import threading
+from abc import ABC, abstractmethod
+
+from voicegame.audio.notices import Fault, Part, Post
+from voicegame.audio.worker import GONE, Message, Worker, background
+from voicegame.errors import BadInput, Trouble
+
+OPENING = 8.0  # seconds allowed for it
+FROZEN = 2.5  # seconds without a word from a running stream
+RETRY = 1.5
+
+
+class Device(ABC):
+    def __init__(self, kind: str, wanted: str | None, post: Post) -> None:
+        self.lost = False
+        self._kind = kind
+        self._wanted = wanted or ""
+        self._post = post
+        self._part: Part = "microphone" if kind == "input" else "speaker"
+        self._earphone = wanted if kind == "earphone" else None
+        self._closed = threading.Event()
+        self._open()
+        if self._earphone:
+            self._wanted = self.name  # part of a name might match another device once this one has gone
+        background(self._watch)
+
+    @abstractmethod
+    def _take(self, message: Message) -> None:
+        """Deal with a message from the running stream."""
+
+    @abstractmethod
+    def _interrupted(self) -> None:
+        """The stream has ended."""
+
+    def _open(self) -> None:
+        self._worker = Worker("stream_worker", self._kind, self._wanted)
+        answer, *details = self._worker.receive(OPENING)
+        if answer != "open":
+            self._worker.close()
+            why = f"The {self._part} does not answer. Plug it in again, or restart the sound system."
+            raise (BadInput if answer == "bad" else Trouble)(details[0] if details else why)
+        self.name: str = details[0]
+        self.rate: int = details[1]
+        self.route: str = details[2] or self.name  # where the sound really goes
+        self.latency: float = details[3]
+
+    def _watch(self) -> None:
+        while not self._closed.is_set():
+            while (message := self._worker.receive(FROZEN)) is not GONE:
+                self._note(lost=False)
+                self._take(message)
+            self._note(lost=True)
+            self._interrupted()
+            self._worker.close()
+            while not self._closed.wait(RETRY):
+                try:
+                    self._open()
+                    break
+                except Trouble:
+                    continue
+        self._worker.close()
+
+    def _note(self, lost: bool) -> None:
+        changed, self.lost = lost != self.lost, lost
+        if changed and not self._closed.is_set():
+            self._post(Fault(self._part, "lost" if lost else "back", self._earphone))
+
+    def close(self) -> None:
+        self._closed.set()
+        self._worker.close()

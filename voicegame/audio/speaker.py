@@ -1,0 +1,109 @@
+"""Where sound goes: a loudspeaker, an earphone or a WAV file. Each plays one clip at a time."""
+
+import threading
+import time
+import wave
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import soxr
+from numpy.typing import NDArray
+
+from voicegame.audio import echo
+from voicegame.audio.device import Device
+from voicegame.audio.notices import Post
+from voicegame.audio.sounds import RATE, Sound
+from voicegame.audio.worker import Message
+from voicegame.errors import BadInput
+
+
+def _pcm(sound: Sound, rate: int) -> NDArray[np.int16]:
+    return np.asarray(soxr.resample(sound, RATE, rate).clip(-1, 1) * 32767, np.int16)
+
+
+@dataclass
+class Clip:
+    number: int
+    began: float
+    samples: NDArray[np.int16]  # at the echo guard's rate
+    done: threading.Event = field(default_factory=threading.Event)
+
+
+class Speaker(Device):
+    """The stream stays open between clips, or a Bluetooth speaker would swallow each first word."""
+
+    def __init__(self, name: str | None, post: Post, *, earphone: bool = False) -> None:
+        self._clips = deque([Clip(0, 0.0, np.zeros(0, np.int16))], maxlen=8)
+        super().__init__("earphone" if earphone else "output", name, post)
+
+    def play(self, sound: Sound) -> threading.Event:
+        """Start playing. The event is set when the device has taken it all, is hushed or is lost."""
+        clip = Clip(self._clips[-1].number + 1, time.monotonic(), _pcm(sound, echo.RATE))
+        self._clips.append(clip)
+        if self.lost:
+            self._interrupted()
+        else:
+            self._worker.send(clip.number, _pcm(sound, self.rate).tobytes())
+        return clip.done
+
+    def hush(self) -> None:
+        self._worker.send(0, b"")
+        self._interrupted()
+
+    def played(self, start: float, count: int) -> NDArray[np.int16]:
+        """What was given to the device from that time on, for the echo guard."""
+        samples = np.zeros(count, np.int16)
+        for clip in self._clips.copy():
+            offset = round((start - clip.began) * echo.RATE)
+            if offset > -count:
+                part = clip.samples[max(offset, 0) : offset + count]
+                samples[max(-offset, 0) :][: len(part)] = part
+        return samples
+
+    def _take(self, message: Message) -> None:
+        _, number, began, finished = message
+        if (clip := self._clips[-1]).number == number:
+            clip.began = began
+            if finished:
+                clip.done.set()
+
+    def _interrupted(self) -> None:
+        if not (clip := self._clips[-1]).done.is_set():
+            sounded = time.monotonic() - clip.began + 0.05  # the order to hush takes a moment
+            clip.samples = clip.samples[: max(0, round(sounded * echo.RATE))]
+            clip.done.set()
+
+
+class WavSpeaker:
+    """Takes sound as fast as it comes. The file is a whole WAV after every clip."""
+
+    latency = 0.0
+    lost = False
+    route = ""
+
+    def __init__(self, path: Path | str) -> None:
+        try:
+            self._file = open(path, "wb", buffering=0)  # noqa: SIM115
+            self._wav = wave.open(self._file, "wb")  # noqa: SIM115
+            self._wav.setparams((1, 2, RATE, 0, "NONE", ""))
+            self._wav.writeframes(b"")
+            self._file.seek(0, 1)
+        except OSError as error:
+            self.close()
+            raise BadInput(f"Cannot write {path}: {error.strerror}. Name another file.") from error
+
+    def play(self, sound: Sound) -> threading.Event:
+        self._wav.writeframes(_pcm(sound, RATE).tobytes() + bytes(RATE // 10 * 2))
+        done = threading.Event()
+        done.set()
+        return done
+
+    def hush(self) -> None:
+        """What is written stays written."""
+
+    def close(self) -> None:
+        with suppress(OSError, AttributeError), self._file:  # the disk is full, or it never opened
+            self._wav.close()

@@ -1,0 +1,110 @@
+"""Text to sound, a sentence at a time, in each character's voice."""
+
+import importlib.util
+import io
+import re
+import textwrap
+import threading
+from collections import OrderedDict
+
+import numpy as np
+import soundfile
+import soxr
+
+from voicegame import models
+from voicegame.audio.sounds import RATE, Sound
+from voicegame.audio.worker import Worker
+from voicegame.errors import BadInput, Trouble
+
+DEFAULT_PIPER = "en_US-ljspeech-medium"
+CACHE_SAMPLES = 180 * RATE  # 16 MB
+LOUDNESS = 0.09  # root mean square, the same for every voice
+WOLF_PACE = 0.88
+
+# A capital A is the article only where it opens a phrase and a noun could follow.
+_ARTICLE = r"""((?:^|[.!?:;] |["“(])A(?= (?!(?:and|or|is|was|for|from|of|to|in|as)\b)\w\w))"""
+_LONE_A = re.compile(_ARTICLE + r"|(?<![\w'’])A\b")
+
+
+def sentences(text: str) -> list[str]:
+    """The text in pieces that every engine reads as plain words."""
+    # Control characters are commands to eSpeak, <> is markup on Windows, [[ ]] holds phonemes.
+    text = " ".join("".join(c if c.isprintable() and c not in "<>[]" else " " for c in text).split())
+    text = re.sub(r"\b(Mrs?|Ms|Dr)\.", r"\1", text)
+    text = _LONE_A.sub(lambda match: match[1] or "eigh", text)
+    pieces = (piece for whole in re.split(r"(?<=[.!?]) ", text) for piece in textwrap.wrap(whole, 300))
+    return [piece for piece in pieces if re.search(r"\w", piece)]
+
+
+def _decode(file: bytes, pitch: float) -> Sound:
+    samples, rate = soundfile.read(io.BytesIO(file), dtype="float32", always_2d=True)  # AIFF on macOS
+    sound: Sound = soxr.resample(samples.mean(axis=1), rate * pitch, RATE)
+    loud = np.flatnonzero(np.abs(sound) > 0.004)
+    if not len(loud):
+        return sound[:0]
+    sound = sound[max(loud[0] - RATE // 200, 0) : loud[-1] + RATE // 100]
+    sound *= LOUDNESS / np.sqrt(np.mean(sound**2))
+    return sound
+
+
+class Voice:
+    def __init__(self, name: str, cure: str, *arguments: str, patience: float = 5.0) -> None:
+        self.name = name
+        self._cure = cure
+        self._arguments = arguments
+        self._patience = patience  # seconds for one sentence
+        self._cache: OrderedDict[tuple[str, str, float], Sound] = OrderedDict()
+        self._lock = threading.Lock()
+        self._closed = False
+        self._worker = Worker("voice_worker", *arguments)
+        if self._worker.receive(3 * patience) != ("ready",):
+            self.close()
+            raise Trouble(f"The {name} voice will not start. {cure}")
+
+    def cached(self, sentence: str, character: str, speed: float) -> Sound | None:
+        return self._cache.get((sentence, character, speed))
+
+    def render(self, sentence: str, character: str = "host", speed: float = 1.0) -> Sound:
+        """One of `sentences(text)`, with no silence at either end."""
+        key = (sentence, character, speed)
+        with self._lock:
+            if key not in self._cache:
+                pace = WOLF_PACE if character == "wolf" else 1.0
+                self._cache[key] = self._ask(sentence, character, speed * pace)
+            self._cache.move_to_end(key)
+            sound = self._cache[key]
+            while sum(len(kept) + 1000 for kept in self._cache.values()) > CACHE_SAMPLES:
+                self._cache.popitem(last=False)
+            return sound
+
+    def _ask(self, *order: object) -> Sound:
+        self._worker.send(*order)
+        while (answer := self._worker.receive(self._patience)) == ("ready",):
+            pass
+        if answer[0] != "sound" or answer[3]:
+            self._worker.close()
+            if not self._closed:
+                self._worker = Worker("voice_worker", *self._arguments)  # ready before it is needed
+        if answer[0] != "sound":
+            raise Trouble(f"The {self.name} voice has stopped. {self._cure}")
+        try:
+            return _decode(answer[1], answer[2])
+        except soundfile.SoundFileError as error:
+            raise Trouble(f"The {self.name} voice made no sound. {self._cure}") from error
+
+    def close(self) -> None:
+        self._closed = True
+        self._worker.close()
+
+
+def open_voice(name: str = "pyttsx3", *, download: bool = True) -> Voice:
+    """`name` is pyttsx3, piper or piper:VOICE."""
+    if name == "pyttsx3":
+        return Voice(name, "On Debian: sudo apt install espeak-ng. Elsewhere, install a system voice.")
+    engine, _, speaker = name.partition(":")
+    if engine != "piper":
+        raise BadInput(f"There is no voice called {name!r}. Choose pyttsx3, piper or piper:VOICE.")
+    if importlib.util.find_spec("piper") is None:
+        raise Trouble("Piper is not installed. Add it with: pip install piper-tts")
+    path = models.find_piper_voice(speaker or DEFAULT_PIPER, download=download)
+    return Voice(name, f"Delete {path} and it will be downloaded afresh.", str(path), patience=15.0)
