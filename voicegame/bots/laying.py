@@ -5,12 +5,13 @@ from random import Random
 
 from ..games import moves as m
 from ..games.cards import Card
-from ..games.familou import TeamView
+from ..games.familou import TOP, TeamView
 
 CARE = {"easy": 0, "normal": 0.6, "hard": 1}  # how often it looks ahead before laying
-FADE = 0.6  # each lay that a player has in store is worth this much of the one before
-LATER = 0.5  # and a card, for each that must be laid before it
-UNDRAWN = 0.3  # or this much, if that one is still in the pile
+FADE = 0.8  # each lay that a player has in store is worth this much of the one before
+HELD = 0.9  # what is left of a card's worth for each card in its way that somebody holds
+UNDRAWN = 0.3  # and for each that is still in the pile
+OPEN_END = 0.2  # a run that can grow gives the cards yet to be drawn somewhere to go
 
 Rows = Mapping[str, tuple[int, int]]
 
@@ -29,10 +30,13 @@ def _outlook(view: TeamView, laid: Card) -> float:
     """How well placed the team is to keep laying, after this card. The next to play counts most."""
     number = int(laid.member)
     low, high = view.rows.get(laid.family, (number, number))
-    rows = {**view.rows, laid.family: (min(low, number), max(high, number))}
+    low, high = min(low, number), max(high, number)
+    rows = {**view.rows, laid.family: (low, high)}
     held = {card for hand in view.hands.values() for card in hand}
     mine, *others = view.hands.values()
-    worth = 0.0
+    worth = OPEN_END * ((low > 1) + (high < TOP))
+    if laid.family not in view.rows:
+        worth -= 1  # a family not yet started takes any card, so it is best saved
     for wait, hand in enumerate([*others, mine]):
         chances = sorted((_nearness(card, rows, held) for card in hand if card != laid), reverse=True)
         worth += sum(near * FADE**n for n, near in enumerate(chances))
@@ -47,5 +51,5 @@ def _nearness(card: Card, rows: Rows, held: set[Card]) -> float:
     low, high = rows.get(card.family, (number, number))
     near = 1.0
     for between in (*range(number + 1, low), *range(high + 1, number)):
-        near *= LATER if Card(card.family, str(between)) in held else UNDRAWN
+        near *= HELD if Card(card.family, str(between)) in held else UNDRAWN
     return near
