@@ -3,7 +3,7 @@
 import re
 from difflib import get_close_matches
 from functools import cache
-from itertools import dropwhile
+from itertools import pairwise
 from pathlib import Path
 
 from . import sheets
@@ -42,7 +42,9 @@ _COLUMNS = {
     for name in names.split(", ")
     for ending in ("", "s", " s")
 } | {"families": "family"}
-_TITLE_WORDS = {"spelling", "spellings", "words", "families", "animals", "list", "week", "pack", "deck"}
+_TITLE = re.compile(r"^#|:|^(words|families|animals)$|^spellings?$|\bweek \d")
+_TITLE_PHRASE = re.compile(r"\b(our|my|spellings?|words|families|animals|list|pack|deck)\b|( \S+){3}")
+_NUMBERING = re.compile(r"^(\d+[.)]|\d+$|[-*•] ) *")
 
 
 @cache
@@ -103,19 +105,25 @@ def _heading_count(row: Row) -> int:
     return len(columns) if "family" in columns else 0
 
 
-def _is_title(row: Row) -> bool:
-    text = _text(row)
-    said = text.replace(" the ", " ").split()
-    wordy = len(row.filled) == 1 and len(said) > 2
-    return wordy or text.startswith("#") or ":" in text or not _TITLE_WORDS.isdisjoint(words(text))
+def _past_titles(rows: list[Row]) -> list[Row]:
+    """With no row of headings to go by, a title is known by its words or by the gap under it."""
+    gaps = [below.number > row.number + 1 for row, below in pairwise(rows)]
+    for place, row in enumerate(rows):
+        text = _text(row)
+        phrase = " " in text and len(row.filled) == 1
+        apart = any(gaps[place : place + 2]) and not all(gaps)
+        if not (_TITLE.search(text) or (phrase and (apart or _TITLE_PHRASE.search(text)))):
+            return rows[place:]
+    return []
 
 
 def _table(rows: list[Row]) -> tuple[dict[int, str], list[Row]]:
     """Which column is in which place, and the rows of families. Whatever is above the headings is a title."""
-    if headed := [row for row in rows[:-1] if _heading_count(row) and len(row.filled) > 1]:
+    if headed := [r for r in rows[:-1] if _heading_count(r) and sum(not c.isdigit() for c in r.filled) > 1]:
         best = max(headed, key=_heading_count)
         return _headings(best), rows[rows.index(best) + 1 :]
-    if not (rows := list(dropwhile(_is_title, rows))):
+    rows = [Row(row.number, [_NUMBERING.sub("", cell) for cell in row.cells]) for row in rows]
+    if not (rows := _past_titles([row for row in rows if row.filled])):
         return {}, []
     first, *rest = rows
     if not rest and not _column(first.filled[0]):  # a list typed along one line
@@ -173,8 +181,10 @@ def _family(pattern: Pattern, cells: dict[str, str]) -> Family:
     name, trade = cells["family"], cells["trade"].removeprefix("the ")
     if pattern.members("a") != pattern.members("b"):  # the cards spell the name
         _check_spelling(name)
-    elif not trade:
-        name, _, trade = name.partition(" the ")
+    else:
+        name = name.removeprefix("the ").removesuffix(" family")
+        if not trade:
+            name, _, trade = name.partition(" the ")
     name = _name(name)
     if any(name == card.family for card in pattern.extras):
         raise BadInput(f'"{name}" is the name of a special card in this game. Choose another word.')
@@ -215,7 +225,7 @@ def _members(pattern: Pattern, name: str, cells: dict[str, str]) -> tuple[str, .
     if not pattern.own_members:
         raise BadInput("in this game a family cannot name its own members. Delete the members.")
     if len(own) != len(usual):
-        raise BadInput(f'"{name}" has {len(own)} members. Give exactly {len(usual)}, or none.')
+        raise BadInput(f'"{name}" needs {len(usual)} members, not {len(own)}. Name them all, or none.')
     if WHOLE in own:
         raise BadInput(f'a member cannot be called "{WHOLE}". Choose another name.')
     said = [words(member) for member in own]
