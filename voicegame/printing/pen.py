@@ -1,0 +1,170 @@
+"""Draws words and pictures on one card, in points from its top left corner."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+from reportlab.lib.colors import Color, HexColor, Whiter, white
+from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase.pdfmetrics import getFont, registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+
+from ..errors import BadInput
+
+WIDTH, HEIGHT = 180, 252  # poker size: 2.5 by 3.5 inches
+MIDDLE = WIDTH / 2
+MARGIN = 17  # to the words; the frame lies half-way
+ROOM = WIDTH - 2 * MARGIN
+LEADING = 1.15
+REGULAR, BOLD = "SourceSansPro-Regular", "SourceSansPro-Bold"
+INK, PINK = HexColor("#2b2a33"), HexColor("#fbd0d3")
+
+DRAWINGS: dict[str, dict[str, str]] = tomllib.loads(
+    files(__package__).joinpath("drawings.toml").read_text("utf-8")
+)
+SHAPES = {name: shapes for group in DRAWINGS.values() for name, shapes in group.items()}
+_NUMBERS_PER_STEP = {"M": 2, "L": 2, "Q": 4, "C": 6, "O": 4}
+
+
+@cache
+def load_fonts() -> None:
+    for name in (REGULAR, BOLD):
+        registerFont(TTFont(name, str(files("font_source_sans_pro") / "files" / f"{name}.ttf")))
+
+
+class Pen:
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.colour: Color = INK
+        canvas.setLineJoin(1)
+        canvas.setLineCap(1)
+
+    def frame(self, colour: Color) -> None:
+        """Begins a card in this colour. Only lines and small shapes are coloured, to spare the ink."""
+        self.colour = colour
+        self.canvas.setStrokeColor(colour)
+        self.canvas.setLineWidth(3)
+        self.canvas.roundRect(MARGIN / 2, MARGIN / 2 - HEIGHT, WIDTH - MARGIN, HEIGHT - MARGIN, 10)
+
+    def rule(self, y: float) -> None:
+        self.canvas.setStrokeColor(self.colour)
+        self.canvas.setLineWidth(1.2)
+        self.canvas.line(MARGIN, -y, WIDTH - MARGIN, -y)
+
+    def box(self, x: float, y: float, width: float, height: float) -> None:
+        """Picks out this card in the list of its family."""
+        self.canvas.setStrokeColor(INK)
+        self.canvas.setFillColor(self._paint("tint"))
+        self.canvas.setLineWidth(0.8)
+        self.canvas.roundRect(x, -y - height, width, height, 3, fill=True)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        room: float = ROOM,
+        font: str = BOLD,
+        left: bool = False,
+    ) -> None:
+        """One line, centred on x unless `left`, and shrunk to fit its room."""
+        if lacking := [c for c in text if ord(c) not in getFont(font).face.charToGlyph]:
+            raise BadInput(
+                f'The cards\' font has no "{lacking[0]}" (U+{ord(lacking[0]):04X}), which is in "{text}". '
+                "Write it in Latin, Greek or Cyrillic letters."
+            )
+        self.canvas.setFillColor(INK)
+        self.canvas.setFont(font, min(size, room / (stringWidth(text, font, 1) or 1)))
+        (self.canvas.drawString if left else self.canvas.drawCentredString)(x, -y, text)
+
+    def heading(self, text: str, x: float, y: float, size: float, room: float = ROOM) -> None:
+        """As `text`, but on two lines if one would be small."""
+        gaps = [gap.end() for gap in re.finditer("[ -]", text)]
+        if not gaps or stringWidth(text, BOLD, size * 0.62) <= room:
+            return self.text(text, x, y, size, room)
+        cut = min(gaps, key=lambda gap: abs(gap - len(text) / 2))
+        self.text(text[:cut].strip(), x, y - size * 0.42, size * 0.62, room)
+        return self.text(text[cut:], x, y + size * 0.18, size * 0.62, room)
+
+    def passage(self, text: str, top: float, size: float, left: bool = False) -> None:
+        """Paragraphs, as large as will fit above the foot of the card. What is to be said is in bold."""
+        fonts = [(part, BOLD if part.startswith("“") else REGULAR) for part in text.splitlines()]
+        paragraphs = [(simpleSplit(part, font, size, ROOM), font) for part, font in fonts]
+        gap = size * 0.35
+        depth = sum(len(lines) * size * LEADING + gap for lines, _ in paragraphs) - gap
+        if top + depth > HEIGHT - MARGIN:
+            self.passage(text, top, size - 0.25, left)
+            return
+        for lines, font in paragraphs:
+            for line in lines:
+                top += size * LEADING
+                self.text(line, MARGIN if left else MIDDLE, top, size, ROOM, font, left)
+            top += gap
+
+    def draw(self, names: str, x: float, y: float, size: float) -> None:
+        """These drawings, one over another, in a square with its middle at x and its top at y."""
+        canvas = self.canvas
+        canvas.saveState()
+        canvas.transform(size / 100, 0, 0, -size / 100, x - size / 2, -y)
+        canvas.setStrokeColor(INK)
+        canvas.setLineWidth(1.3 + 60 / size)  # small drawings need a stouter line
+        for name in names.split():
+            for paint, path in _shapes(name):
+                canvas.setFillColor(self._paint(paint))
+                canvas.drawPath(path, fill=paint != "line", fillMode=FILL_NON_ZERO)
+        canvas.restoreState()
+
+    def _paint(self, paint: str) -> Color:
+        paints = {"main": self.colour, "tint": Whiter(self.colour, 0.36), "white": white, "pink": PINK}
+        return paints.get(paint, INK)
+
+
+@cache
+def _shapes(name: str) -> list[tuple[str, PDFPathObject]]:
+    shapes = []
+    for line in SHAPES[name].splitlines():
+        paint, rest = line.split(maxsplit=1)
+        if paint == "use":
+            shapes += _shapes(rest)
+            continue
+        path = PDFPathObject()
+        _trace(path, rest, mirrored=False)
+        if rest.startswith("mirror"):
+            _trace(path, rest, mirrored=True)
+        shapes.append((paint, path))
+    return shapes
+
+
+def _trace(path: PDFPathObject, outline: str, mirrored: bool) -> None:
+    at: list[float] = []
+    for command, numbers in _steps(outline):
+        points = [100 - n if mirrored and place % 2 == 0 else n for place, n in enumerate(numbers)]
+        match command:
+            case "M":
+                path.moveTo(*points)
+            case "L":
+                path.lineTo(*points)
+            case "C":
+                path.curveTo(*points)
+            case "Q":  # PDF has only cubic curves
+                pulls = [(end + 2 * points[n % 2]) / 3 for n, end in enumerate([*at, *points[2:]])]
+                path.curveTo(*pulls, *points[2:])
+            case "O":
+                across, down = numbers[2:]
+                path.ellipse(points[0] - across, points[1] - down, 2 * across, 2 * down)
+            case "Z":
+                path.close()
+        at = points[-2:]
+
+
+def _steps(outline: str) -> Iterator[tuple[str, list[float]]]:
+    for command, text in re.findall("([A-Z])([^A-Z]*)", outline):
+        numbers = [float(number) for number in text.split()]
+        count = _NUMBERS_PER_STEP.get(command, 1)
+        for first in range(0, len(numbers) or 1, count):
+            yield command, numbers[first : first + count]
