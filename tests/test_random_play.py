@@ -1,0 +1,93 @@
+"""Seeded games of every kind and size, with bad moves and bad manners thrown in."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.positions import TABLES, shuffled, state
+from voicegame import bots
+from voicegame.games import events as e
+from voicegame.games import moves as m
+from voicegame.games.cards import Card
+from voicegame.games.game import Illegal
+from voicegame.games.ledger import PILE
+from voicegame.games.manners import LEVELS
+from voicegame.games.match import Match
+
+PLAIN_MOVES = (m.Thank(), m.Lapse(), m.Claim(), m.Claim(please=False), m.Waive(), m.Draw(), m.Pass())
+
+
+def any_move(game, chance):
+    """Mostly sensible, or eight seats would take thousands of asks to finish."""
+    roll, seat = chance.random(), game.awaited
+    if roll < 0.1:
+        return chance.choice(PLAIN_MOVES)
+    if roll < 0.2:
+        card = chance.choice(
+            [*game.pack.cards, *game.ledger.pack.cards, Card(game.pack.cards[0].family, "z")]
+        )
+        return chance.choice([m.Lay(card), m.Ask(chance.choice(game.seats), card, chance.random() < 0.5)])
+    if roll < 0.4 and (choices := game.choices(seat)):
+        return chance.choice(choices)
+    return bots.choose(game.view(seat), chance.choice(bots.LEVELS), chance)
+
+
+def holdings(match):
+    game = match.game
+    pile = match.deal.pile[len(match.deal.pile) - game.table.pile :]
+    return {seat: Counter(game.table.hand(seat)) for seat in game.seats} | {PILE: Counter(pile)}
+
+
+def check_nothing_is_lost(match):
+    game, report = match.game, match.game.report()
+    found = sum(holdings(match).values(), Counter())
+    if report.get("part") == 2:
+        assert sorted(card.family for card in found.elements()) == sorted(f.name for f in game.pack.families)
+    else:
+        for families in report.get("sets", {}).values():
+            found.update(card for family in families for card in game.pack[family].cards)
+        for family, (low, high) in report.get("rows", {}).items():
+            found.update(game.pack[family].cards[low - 1 : high])
+        assert found == Counter(game.pack.cards)
+    if "pool" in report:
+        assert report["pool"] >= 0
+        assert report["pool"] + sum(report["counters"].values()) == 3 * len(game.seats)
+
+
+def check_the_ledger_is_true(match):
+    ledger = match.game.ledger
+    for name, held in holdings(match).items():
+        assert not ledger.denied[name] & set(held)
+        for holder in (ledger.holders[name], ledger.known.holders[name]):
+            unseen = held - holder.seen
+            assert holder.size == held.total()
+            assert holder.seen <= held
+            assert not holder.lacks & set(unseen)
+            assert holder.part <= {card.family for card in unseen}
+
+
+def play_at_random(name, seats, seed):
+    chance = Random(f"{name} {seats} {seed}")
+    match = shuffled(name, seats, chance, manners=LEVELS[seed % len(LEVELS)])
+    for _ in range(5000):
+        if match.game.over:
+            return match
+        before, move = state(match), any_move(match.game, chance)
+        try:
+            match.play(move)
+        except Illegal:
+            assert state(match) == before
+        else:
+            check_nothing_is_lost(match)
+            check_the_ledger_is_true(match)
+    raise AssertionError("the game did not end")
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("name", "seats"), TABLES)
+def test_a_whole_game(name, seats, seed):
+    match = play_at_random(name, seats, seed)
+    assert isinstance(match.game.history[-1], e.Ended)
+    assert not any(isinstance(event, e.Secret) for event in match.game.history)
+    assert state(Match(match.setup, match.deal, match.moves)) == state(match)
