@@ -1,5 +1,6 @@
 """A sound device that may vanish or freeze, and is picked up again when it returns."""
 
+import atexit
 import threading
 from abc import ABC, abstractmethod
 
@@ -24,7 +25,8 @@ class Device(ABC):
         self._open()
         if self._earphone:
             self._wanted = self.name  # part of a name might match another device once this one has gone
-        background(self._watch)
+        self._watcher = background(self._watch)
+        atexit.register(self.close)
 
     @abstractmethod
     def _take(self, message: Message) -> None:
@@ -68,5 +70,7 @@ class Device(ABC):
             self._post(Fault(self._part, "lost" if lost else "back", self._earphone))
 
     def close(self) -> None:
+        atexit.unregister(self.close)
         self._closed.set()
         self._worker.close()
+        self._watcher.join(0.5)

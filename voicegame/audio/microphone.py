@@ -15,7 +15,7 @@ from voicegame.audio.speaker import Speaker, WavSpeaker
 from voicegame.audio.worker import Message
 
 SILENT_FOR = 10.0  # seconds of nothing but zeros, from launch, that earn a hint
-BACKLOG = 300  # blocks, about ten seconds
+BACKLOG = 200  # blocks, about ten seconds
 
 
 class Microphone(Device):
@@ -47,11 +47,11 @@ class Microphone(Device):
         _, start, data, overflowed = message
         samples = np.frombuffer(data, np.int16)
         self._watch_for_zeros(samples)
-        if self._resampler is None:  # a new stream, perhaps at a new rate
-            self._resampler = soxr.ResampleStream(self.rate, RATE, 1, "float32", "MQ")
+        if (resampler := self._resampler) is None:  # a new stream, perhaps at a new rate
+            resampler = self._resampler = soxr.ResampleStream(self.rate, RATE, 1, "float32", "MQ")
             self._spare, self._behind, self._missed = self._spare[:0], 0.0, start
         start -= self._behind
-        resampled = self._resampler.resample_chunk(samples.astype(np.float32))
+        resampled = resampler.resample_chunk(samples.astype(np.float32))
         waiting = np.concatenate([self._spare, resampled.round().clip(-32768, 32767).astype(np.int16)])
         count = len(waiting) // FRAME * FRAME
         block, self._spare = waiting[:count], waiting[count:]
@@ -79,5 +79,5 @@ class Microphone(Device):
                 self._post(Fault("microphone", "silent"))
 
     def _interrupted(self) -> None:
-        self._resampler = None
+        self._resampler = None  # soxr also complains at length of any that is alive at exit
         self._guard = EchoGuard()  # it may come back as another device

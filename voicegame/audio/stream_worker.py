@@ -17,8 +17,8 @@ from typing import Any
 from voicegame.audio.worker import Message, Parent
 from voicegame.errors import BadInput, Trouble
 
-BLOCK = 0.03
-LATENCY = 0.09
+BLOCK = 0.05  # seconds; shorter blocks cost more of a core than they save in delay
+LATENCY = 0.1
 # These names stand for whichever device is the default just now.
 ALIAS = re.compile(r"(sys)?default|pulse|pipewire|dmix|Microsoft Sound Mapper.*|Primary Sound Driver")
 

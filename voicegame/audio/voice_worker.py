@@ -9,7 +9,6 @@ import shutil
 import sys
 import tempfile
 import threading
-import time
 import wave
 from pathlib import Path
 from queue import SimpleQueue
@@ -17,17 +16,17 @@ from queue import SimpleQueue
 from voicegame.audio.worker import Message, Parent
 
 WORDS_A_MINUTE = 165
-# Each character's eSpeak voice, and its pitch for the engines that have one voice for all.
+# Each character's eSpeak voice and pitch, then its pitch where one voice must do for all.
 CHARACTERS = {
-    "host": ("en", 1.0),
-    "wolf": ("en-gb-x-rp+m1", 0.72),
-    "bot 0": ("en-us+f3", 1.22),
-    "bot 1": ("en-gb-scotland+m3", 0.85),
-    "bot 2": ("en-gb-x-rp+f4", 1.36),
-    "bot 3": ("en-us+m2", 0.79),
-    "bot 4": ("en+f2", 1.14),
-    "bot 5": ("en-029+m7", 1.45),
-    "bot 6": ("en-gb-x-gbclan+f5", 1.29),
+    "host": ("en", 1.0, 1.0),
+    "wolf": ("en-gb-x-rp+m1", 0.82, 0.72),
+    "bot 0": ("en-us+f3", 1.0, 1.22),
+    "bot 1": ("en-gb-scotland+m3", 1.28, 0.85),
+    "bot 2": ("en-gb-x-rp+f4", 1.3, 1.36),
+    "bot 3": ("en-us+m2", 0.88, 0.79),
+    "bot 4": ("en+f2", 0.9, 1.14),
+    "bot 5": ("en-029+m7", 1.16, 1.45),
+    "bot 6": ("en-gb-x-gbclan+f5", 1.18, 1.29),
 }
 
 
@@ -37,32 +36,27 @@ class SystemVoice:
 
         self._parent = parent
         self._engine = pyttsx3.init()
-        self._finished = threading.Event()
-        self._engine.connect("finished-utterance", lambda **_: self._finished.set())
         self._espeak = sys.platform not in ("win32", "darwin")
-        if self._espeak:
-            # The first runAndWait returns early and its end would cut into the next: get it over with.
-            self.render("ready", "host", 1.0)
-            time.sleep(0.03)
-        else:
+        if not self._espeak:
             for voice in self._engine.getProperty("voices"):
                 if any(name in voice.name for name in ("Daniel", "Hazel", "George")):  # British
                     self._engine.setProperty("voice", voice.id)
 
     def render(self, text: str, character: str, speed: float) -> Message:
-        accent, pitch = CHARACTERS[character]
+        accent, espeak_pitch, pitch = CHARACTERS[character]
         if self._espeak:
             self._engine.setProperty("voice", accent)
-            pitch = 0.82 if character == "wolf" else 1.0
+            pitch = espeak_pitch
         self._engine.setProperty("rate", round(WORDS_A_MINUTE * speed / pitch))
-        self._finished.clear()
         with tempfile.TemporaryDirectory(prefix="voicegame-") as folder:
             self._parent.tidy = lambda: shutil.rmtree(folder, ignore_errors=True)
             path = Path(folder, "line.wav")
             self._engine.save_to_file(text, str(path))  # say() would go round our speaker
-            self._engine.runAndWait()
-            if self._espeak:  # Windows never sends this for a file
-                self._finished.wait()
+            if self._espeak:
+                # runAndWait may return before the file is whole, or cancel the rate we have just set.
+                self._engine.proxy.startLoop(True)
+            else:
+                self._engine.runAndWait()
             # Used twice, an engine goes silent on Windows and hangs on macOS.
             return path.read_bytes(), pitch, not self._espeak
 
@@ -75,7 +69,7 @@ class PiperVoice:
         self._settings = piper.SynthesisConfig
 
     def render(self, text: str, character: str, speed: float) -> Message:
-        pitch = CHARACTERS[character][1]
+        pitch = CHARACTERS[character][2]
         file = io.BytesIO()
         with wave.open(file, "wb") as wav:
             wav.setparams((1, 2, self._voice.config.sample_rate, 0, "NONE", ""))

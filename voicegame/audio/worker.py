@@ -31,8 +31,10 @@ def _drain(outbox: SimpleQueue[Message], sink: IO[bytes]) -> None:
             sink.flush()
 
 
-def background(job: Callable[..., object], *arguments: object) -> None:
-    threading.Thread(target=job, args=arguments, daemon=True).start()
+def background(job: Callable[..., object], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=job, args=arguments, daemon=True)
+    thread.start()
+    return thread
 
 
 class Worker:

@@ -1,0 +1,188 @@
+"""Real sounddevice in the virtual room, and the echo guard on its own."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.room import Program, Room, transcribe, until
+from tests.speech import speech
+from voicegame.audio import microphone as microphone_module
+from voicegame.audio.echo import FRAME, EchoGuard
+from voicegame.audio.microphone import Microphone
+from voicegame.audio.mouth import Mouth, Speech
+from voicegame.audio.notices import Fault, Quiet
+from voicegame.audio.speaker import Speaker
+from voicegame.audio.voices import open_voice
+from voicegame.errors import BadInput
+
+PHRASES = ["not at home", "your turn", "thank you", "stop", "you hold the baker"]
+LONG = "You hold the baker. " * 20
+
+
+class Table:
+    def __init__(self, room, stack):
+        self.room, self.posted, self.blocks = room, [], [np.zeros(0, np.int16)]
+        speaker = Speaker(None, self.posted.append)
+        self.mouth = stack.enter_context(closing(Mouth(open_voice(), speaker, self.posted.append)))
+        self.microphone = stack.enter_context(closing(Microphone(None, self.posted.append, speaker)))
+        threading.Thread(target=self.blocks.extend, args=[self.microphone.blocks()], daemon=True).start()
+
+    def say(self, *speeches):
+        self.mouth.say(speeches)
+        self.mouth.wait()
+
+    def expect(self, *notices):
+        until(lambda: set(notices) <= set(self.posted), 20, notices)
+
+    def heard(self):
+        return transcribe(np.concatenate(self.blocks), PHRASES)
+
+    def pactl(self, *arguments):
+        return subprocess.check_output(["pactl", *arguments], text=True)
+
+
+@pytest.fixture
+def sit_down(monkeypatch):
+    with ExitStack() as stack:
+
+        def sit_down(**options):
+            room = stack.enter_context(Room(**options))
+            for name, value in room.env.items():
+                monkeypatch.setenv(name, value)
+            return Table(room, stack)
+
+        yield sit_down
+
+
+def test_the_host_hears_a_player_and_not_itself(sit_down, capfd):
+    table = sit_down(echo=0)
+    start = table.room.mark()
+    table.say(Speech("Not at home. Your turn."))
+    assert table.microphone.missed_speech_since(start)
+    table.room.wait_quiet(0.3)
+    quiet = table.room.mark()
+    table.room.say("thank you")
+    table.room.wait_quiet(0.5)
+    assert table.room.heard(start, PHRASES) == "not at home your turn"
+    assert table.heard() == "thank you"
+    assert not table.microphone.missed_speech_since(quiet + 0.5)
+    assert table.posted == [Quiet()]
+    assert not capfd.readouterr().err
+
+
+def test_stop_is_at_once_and_drops_the_queue(sit_down):
+    table = sit_down()
+    start = table.room.mark()
+    table.mouth.say([Speech(LONG), Speech("Thank you.")])
+    table.room.first_sound_after(start)
+    table.mouth.stop()
+    assert not table.mouth.busy
+    table.say(Speech("Not at home."))
+    table.room.wait_quiet(0.3)
+    heard = table.room.heard(start, PHRASES)
+    assert heard.endswith("at home")
+    assert heard.count("baker") < 2
+
+
+def test_an_earphone_keeps_its_secret_even_if_its_stream_is_moved(sit_down):
+    table = sit_down(ears=["ann", "ben"])
+    for name, complaint in [("kitchen", "ear_ann, ear_ben"), ("ear", "More than one"), ("default", "loud")]:
+        with pytest.raises(BadInput, match=complaint):
+            table.mouth.add_earphone(name)
+    table.mouth.add_earphone("ANN")
+    start = table.room.mark()
+    table.say(Speech("You hold the baker.", device="ANN"), Speech("Stop.", device="never added"))
+    assert Fault("speaker", "lost", "never added") in table.posted
+    stream = table.pactl("list", "short", "sink-inputs").splitlines()[-1].split()[0]
+    table.pactl("move-sink-input", stream, "speaker")  # as a server does when an earphone is unplugged
+    table.expect(Fault("speaker", "lost", "ANN"))
+    table.say(Speech("Thank you.", device="ANN"))
+    table.expect(Fault("speaker", "back", "ANN"))
+    assert table.room.heard(start, PHRASES, "ann").startswith("you hold the baker")
+    assert not table.room.sound(start).any()
+    assert not table.room.sound(start, "ben").any()
+
+
+def test_frozen_devices_are_reported_and_picked_up_again(sit_down, monkeypatch):
+    monkeypatch.setattr(microphone_module, "SILENT_FOR", 0.3)
+    table = sit_down()
+    table.expect(Fault("microphone", "silent"))
+    os.kill(table.room.server_pid, signal.SIGSTOP)
+    table.say(Speech(LONG))
+    table.expect(Fault("speaker", "lost"), Fault("microphone", "lost"))
+    assert table.microphone.missed_speech_since(time.monotonic())
+    os.kill(table.room.server_pid, signal.SIGCONT)
+    table.expect(Fault("speaker", "back"), Fault("microphone", "back"))
+    start = table.room.say("stop")
+    table.say(Speech("Not at home."))
+    table.room.wait_quiet(0.3)
+    assert table.room.heard(start, PHRASES).endswith("at home")
+    assert table.heard() == "stop"
+    assert table.posted.count(Fault("microphone", "silent")) == 1
+    table.posted.clear()
+    os.kill(table.room.server_pid, signal.SIGKILL)
+    table.expect(Fault("speaker", "lost"), Fault("microphone", "lost"))
+
+
+def test_no_worker_outlives_a_killed_program_even_with_the_server_frozen():
+    script = (
+        "from voicegame.audio.microphone import *; from voicegame.audio.voices import *;"
+        "parts = Microphone(None, print), Speaker('ann', print, earphone=True), open_voice();"
+        "print('up', flush=True); input()"
+    )
+
+    def family(pid):
+        lists = Path(f"/proc/{pid}/task").glob("*/children")
+        return [p for file in lists for child in file.read_text().split() for p in (child, *family(child))]
+
+    def running(pid):
+        try:
+            return ") Z " not in Path(f"/proc/{pid}/stat").read_text()
+        except OSError:
+            return False
+
+    with Room(ears=["ann"]) as room, closing(Program([sys.executable, "-c", script], room.env)) as program:
+        program.expect("up")
+        workers = family(program.process.pid)
+        assert len(workers) >= 3
+        os.kill(room.server_pid, signal.SIGSTOP)
+        program.process.kill()
+        until(lambda: not any(map(running, workers)), what="the workers to leave")
+
+
+def through_the_guard(decibels, player=None, at=0.0):
+    """What is heard of a player while the host talks with that much echo, and if any frame was in doubt."""
+    host = speech("not at home, your turn, thank you, you hold the baker, not at home", "rms")
+    played = np.pad(host, (0, 32_000 - len(host) % FRAME))
+    heard = np.roll(played, 2000) * 10 ** (decibels / 20)
+    if player:
+        start = round(at * len(host))
+        heard[start:][: len(speech(player))] += speech(player)
+    guard, frames, doubts = EchoGuard(), [], []
+    for pair in zip(heard.astype(np.int16).reshape(-1, FRAME), played.reshape(-1, FRAME), strict=True):
+        frames += guard.process(*pair)
+        doubts.append(guard.half_deaf)
+    assert len(frames) == len(doubts)
+    return np.concatenate(frames), any(doubts[150:])
+
+
+@pytest.mark.parametrize("decibels", [-30, -20, -10, 0, 6])
+def test_no_echo_gets_through_from_the_first_word(decibels):
+    assert np.abs(through_the_guard(decibels)[0]).max() < 100
+
+
+@pytest.mark.parametrize(("decibels", "at"), [(-99, 0.5), (-20, 0.5), (-10, 1.0), (0, 1.0)])
+def test_a_player_is_heard_over_a_soft_echo_and_straight_after_a_loud_one(decibels, at):
+    assert transcribe(through_the_guard(decibels, "thank you", at)[0], PHRASES) == "thank you"
+
+
+def test_only_a_loud_echo_is_an_excuse():
+    assert [through_the_guard(decibels)[1] for decibels in (-99, -25, 0)] == [False, False, True]

@@ -1,0 +1,43 @@
+import subprocess
+
+from tests.room import Room
+from voicegame import models
+from voicegame.doctor import examine
+
+
+def findings(monkeypatch, env, **choices):
+    for name, value in env.items():
+        monkeypatch.setenv(name, value)
+    return {finding.part: finding for finding in examine(**choices)}
+
+
+def test_all_is_well_in_a_working_room(monkeypatch):
+    with Room() as room:
+        start = room.mark()
+        hum = subprocess.Popen(["pacat", "-d", "mic", "--volume=10000", "/dev/urandom"], env=room.env)
+        found = findings(monkeypatch, room.env)
+        hum.kill()
+        hum.wait()
+        assert room.sound(start).any()
+    assert list(found) == ["model", "microphone", "speaker", "voice"]
+    assert all(finding.ok for finding in found.values()), found
+
+
+def test_each_fault_gets_its_cure(monkeypatch, tmp_path):
+    monkeypatch.delenv("VOICEGAME_MODEL", raising=False)
+    monkeypatch.setattr(models, "CHECKOUT", tmp_path)
+    monkeypatch.setattr(models, "cache", lambda: tmp_path)
+    with Room() as room:
+        found = findings(monkeypatch, room.env, speaker="kitchen", voice="piper")
+    cures = {"model": "--model", "microphone": "Unmute", "speaker": "default", "voice": "downloads it"}
+    assert all(not found[part].ok and cure in found[part].text for part, cure in cures.items()), found
+    assert not list(tmp_path.iterdir())
+
+
+def test_missing_libraries_are_named(monkeypatch, tmp_path):
+    for library in ("sounddevice", "pyttsx3"):
+        (tmp_path / f"{library}.py").write_text("raise OSError('library not found')")
+    found = findings(monkeypatch, {"PYTHONPATH": str(tmp_path)}, model=tmp_path)
+    assert "libportaudio2" in found["microphone"].text
+    assert "libportaudio2" in found["speaker"].text
+    assert "espeak-ng" in found["voice"].text
