@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
 def rows(path: Path, sense: Callable[[Row], int]) -> list[Row]:
     """The rows with anything in them, in lower case, split at the separator that makes most `sense`."""
-    text = _decode(_load(path))
+    text = decode(_load(path))
     declared = re.match(r'\s*"?sep=(.).*', text := re.sub(r"\r\n?", "\n", text), re.IGNORECASE)
     if declared and declared[1] in SEPARATORS:
         return _split(text[declared.end() :], declared[1])
@@ -50,7 +50,7 @@ def _load(path: Path) -> bytes:
     return data
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif b"\0" in data[:2]:

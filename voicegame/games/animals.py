@@ -31,11 +31,19 @@ class Animals(Mannerly):
     def pile_size(cls, setup: Setup) -> int:
         return LEAST_POOL + (len(setup.pack.cards) + 1 - LEAST_POOL) % len(setup.seats)
 
+    @classmethod
+    def minutes(cls, setup: Setup) -> int:
+        return round(len(setup.pack.families) * (2 + len(setup.seats)) / 6)
+
     @property
     def awaits(self) -> str:
         if not self.opener:
             return "opener"
         return "draw" if self.sought else super().awaits
+
+    @property
+    def at_stake(self) -> Card | None:
+        return self.sought or super().at_stake
 
     def must_hold_part(self, seat: str) -> bool:
         return not (self._privileged and seat == self.opener)
@@ -102,21 +110,26 @@ class Animals(Mannerly):
     def _go_on(self, seat: str) -> None:
         self._lay_whole()
         if not self.ledger.in_play:
-            return self._end(self.leaders())
+            self._end(self.leaders())
+            return
         if seat != self.turn:
             self._privileged = False
         moved, self.turn = seat != self.turn, seat
         if moved and seat in self._to_skip:
             self._to_skip.remove(seat)
             self._emit(e.Skipped(seat))
-            return self._pass_left()
+            self._pass_left()
+            return
         if not self.table.pile:
             self._tell_who_is_out()
-            return self._pass_left() if self.table.size(seat) == 0 and self.targets(seat) else None
+            if self.table.size(seat) == 0 and self.targets(seat):
+                self._pass_left()
+            return
         if self.table.size(seat) == 0:
             self._draw(seat, 1)
-            return self._go_on(seat)
+            self._go_on(seat)
+            return
         if not self.targets(seat):
             self._draw(seat, 1)
-            return self._pass_left()
-        return None
+            self._pass_left()
+            return

@@ -33,6 +33,11 @@ class Asking(Game):
         return self.asked.target if self.asked else self.turn
 
     @property
+    def at_stake(self) -> Card | None:
+        """The card that the awaited line is about."""
+        return self.asked.card if self.asked else None
+
+    @property
     def whole_families(self) -> bool:
         """Is it families that are asked for, rather than cards?"""
         return False
@@ -232,6 +237,7 @@ class Asking(Game):
                 self._unlay(family, told=True)
             case m.Show(seat, card) if card in self.ledger.in_play:
                 self._show(seat, (card,))
+                self._misread(seat)
             case m.Count(seat, size):
                 self._witness(e.Counted(seat, size))
                 self._emit(e.Counted(seat, size))

@@ -32,7 +32,7 @@ class Familou(Game):
     most_seats = 4
     lone_bots = 1
     secret_hands = False
-    house_rules = frozenset({"hand_size"})
+    house_rules = frozenset({"hand_size", "box"})
     short_families = 4
 
     def __init__(self, setup: Setup, deal: Deal | None) -> None:
@@ -46,6 +46,10 @@ class Familou(Game):
     def pile_size(cls, setup: Setup) -> int:
         seats = len(setup.seats)
         return len(setup.pack.cards) - seats * (setup.hand_size or HAND_SIZES[seats])
+
+    @classmethod
+    def minutes(cls, setup: Setup) -> int:
+        return round(len(setup.pack.cards) / 3)
 
     @property
     def awaits(self) -> str:
@@ -146,18 +150,20 @@ class Familou(Game):
 
     def _go_on(self, seat: str) -> None:
         if not self.ledger.in_play:
-            return self._end(self.seats)
+            self._end(self.seats)
+            return
         if self.wolf < WOLVES and not any(map(self._may_lay, self.seats)):
             self._emit(e.Doomed(), *(e.WolfCame(n + 1) for n in range(self.wolf, WOLVES)))
             self.wolf = WOLVES
         if self.wolf == WOLVES:
-            return self._end(())
+            self._end(())
+            return
         self.turn = seat
         if self._may_lay(seat):
-            return None
+            return
         if self.table.size(seat) != 0:
             self._meet_wolf()
-        return self._go_on(self.left_of(seat))
+        self._go_on(self.left_of(seat))
 
     def _correct(self, move: m.Correction) -> None:
         match move:

@@ -64,9 +64,10 @@ class Game(ABC):
     pattern: ClassVar[Pattern]
     most_seats: ClassVar[int] = 8
     lone_bots: ClassVar[int] = 2  # how many computer players one person alone is given
+    has_pile: ClassVar[bool] = True
     secret_hands: ClassVar[bool] = True
     usual_manners: ClassVar[str] = "off"
-    house_rules: ClassVar[frozenset[str]] = frozenset()  # the fields of Setup that it heeds
+    house_rules: ClassVar[frozenset[str]] = frozenset()  # the choices of set-up that it heeds
     short_families: ClassVar[int] = 6
 
     def __init__(self, setup: Setup, deal: Deal | None) -> None:
@@ -88,6 +89,11 @@ class Game(ABC):
     @abstractmethod
     def pile_size(cls, setup: Setup) -> int:
         """How many cards are left undealt."""
+
+    @classmethod
+    @abstractmethod
+    def minutes(cls, setup: Setup) -> int:
+        """Roughly how long a game takes."""
 
     @classmethod
     def sizes(cls, setup: Setup) -> dict[str, int]:

@@ -16,6 +16,7 @@ STAKE = 3
 class HappyFamilies(Mannerly):
     name = "happy-families"
     pattern = Pattern("{member} {family}", lambda _: ("mr", "mrs", "master", "miss"), own_members=True)
+    has_pile = False
     usual_manners = "strict"
     house_rules = frozenset({"manners", "first_part_only"})
 
@@ -28,6 +29,11 @@ class HappyFamilies(Mannerly):
     @classmethod
     def pile_size(cls, setup: Setup) -> int:
         return 0
+
+    @classmethod
+    def minutes(cls, setup: Setup) -> int:
+        asks = len(setup.pack.families) * (2 + len(setup.seats)) * (1 if setup.first_part_only else 1.2)
+        return round(asks / 6)
 
     @property
     def whole_families(self) -> bool:
@@ -60,7 +66,8 @@ class HappyFamilies(Mannerly):
     def _close_part_one(self) -> None:
         leaders = self.leaders()
         if self.setup.first_part_only:
-            return self._win(leaders)
+            self._win(leaders)
+            return
         share = self._pay(leaders, self.pool // 2)
         self._emit(e.PartOneWon(tuple(leaders), self.scores()[leaders[0]], share))
         order = list(self.laid)
@@ -68,7 +75,7 @@ class HappyFamilies(Mannerly):
         self._deal_families()
         if self.targets(opener):
             self._emit(e.PartTwoBegun())
-        return self._go_on(opener)
+        self._go_on(opener)
 
     def _deal_families(self) -> None:
         """Part Two is the same game, played with a pack in which each family is one card."""

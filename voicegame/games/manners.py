@@ -29,7 +29,7 @@ class Mannerly(Asking):
         super().__init__(setup, deal)
         self.manners = {seat: setup.own_manners.get(seat, setup.manners) for seat in self.seats}
         self.debt: Debt | None = None
-        self._to_remind: str | None = None  # owes thanks under gentle manners, which hold nothing up
+        self.to_remind: str | None = None  # owes thanks under gentle manners, which hold nothing up
 
     @property
     def awaits(self) -> str:
@@ -41,6 +41,10 @@ class Mannerly(Asking):
     def awaited(self) -> str:
         return self.debt.giver if self.debt and self.debt.forgotten else super().awaited
 
+    @property
+    def at_stake(self) -> Card | None:
+        return self.debt.card if self.debt else super().at_stake
+
     def _play(self, move: m.Move) -> None:
         debt = self.debt
         match move:
@@ -49,7 +53,7 @@ class Mannerly(Asking):
                 if debt and self.manners[self.turn] != "strict":
                     self._settle(debt)
             case m.Thank() if not debt:
-                self._to_remind = None
+                self.to_remind = None
             case m.Claim() if not debt:
                 raise Illegal("no-claim")
             case m.Finish() | m.SetTurn():
@@ -83,9 +87,9 @@ class Mannerly(Asking):
                 raise Illegal("too-late" if isinstance(move, m.Thank) else "not-now")
 
     def _put(self, ask: m.Ask) -> None:
-        if self._to_remind == self.turn:
+        if self.to_remind == self.turn:
             self._emit(e.Reminded(self.turn, "thanks"))
-        self._to_remind = None
+        self.to_remind = None
         if self._polite(self.turn, ask.please):
             super()._put(ask)
         else:
@@ -100,7 +104,7 @@ class Mannerly(Asking):
     def _receive(self, handed: e.Handed) -> None:
         self.turn, level = handed.seat, self.manners[handed.seat]
         self.debt = Debt(handed.giver, handed.card) if level == "strict" else None
-        self._to_remind = handed.seat if level == "gentle" else None
+        self.to_remind = handed.seat if level == "gentle" else None
         if not self.debt:
             super()._receive(handed)
 

@@ -118,6 +118,8 @@ class Undeclare(Correction):
 
 @dataclass(frozen=True)
 class Show(Correction):
+    """A card that was denied earlier has turned up."""
+
     seat: str
     card: Card
 

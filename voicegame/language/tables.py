@@ -36,3 +36,10 @@ def lines(name: str) -> dict[str, list[str]]:
         for title, table in layer.items()
         for key, line in table.items()
     }
+
+
+@cache
+def word_list(name: str) -> tuple[str, ...]:
+    """The words of a file in lists/, without its comment lines."""
+    text = (files(__package__) / "lists" / f"{name}.txt").read_text("utf-8")
+    return tuple(word for line in text.splitlines() if not line.startswith("#") for word in line.split())

@@ -1,0 +1,121 @@
+"""One short question about just the part of a move that the host is unsure it heard."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..games.cards import WHOLE
+from ..language.intents import Intent
+from ..language.wording import Line
+from .evening import Evening, Handler, Question, Said
+
+
+def clear_up(evening: Evening, said: Said, retry: Handler, sure: str = "ask.sure") -> bool:
+    """Puts a question if the card is in doubt, and calls `retry` with the answer worked in."""
+    teller, intent = evening.teller, said.intent
+    if said.families:
+        rivals = [teller.family(name, "rival") for name in said.families]
+        _which(evening, said, evening.line("ask.which", rivals=rivals), retry)
+    elif said.members:
+        rivals = [teller.member(member) for member in said.members]
+        _which(evening, said, evening.line("ask.which", rivals=rivals), retry)
+    elif said.confirm:
+        check(evening, said, evening.line(sure, card=intent.card, seat=intent.name), retry)
+    else:
+        return False
+    return True
+
+
+def which_card(evening: Evening, said: Said, retry: Handler) -> None:
+    """A family was named, but not its member."""
+    _which(
+        evening,
+        replace(said, members=(WHOLE,)),
+        evening.line("ask.which-card", family=said.intent.family),
+        retry,
+    )
+
+
+def _which(evening: Evening, said: Said, prompt: Line, retry: Handler) -> None:
+    def take(reply: Said) -> Said | None:
+        told = reply.intent
+        # "Baker" by itself would also mean Mr Bun, but here it only picks the family.
+        if (
+            said.families
+            and told.family
+            and told.kind in ("card", "correct", said.intent.kind)
+            and _short(reply)
+        ):
+            return replace(said.meaning(family=told.family), families=(), confirm=False)
+        if (
+            not said.families
+            and told.member not in (None, WHOLE)
+            and told.kind in ("card", "member", "correct")
+        ):
+            return replace(
+                said.meaning(family=told.family or said.intent.family, member=told.member),
+                members=(),
+                confirm=False,
+            )
+        if not said.families and told.kind == "number" and told.numbers:
+            return replace(said.meaning(member=str(told.numbers[0])), members=(), confirm=False)
+        return None
+
+    _put(evening, said, prompt, "which", take, retry)
+
+
+def _short(reply: Said) -> bool:
+    """A whole new ask starts afresh; a family with only a please is an answer."""
+    return reply.intent.name is None and len(reply.text.split()) <= 5
+
+
+def check(evening: Evening, said: Said, prompt: Line, retry: Handler) -> None:
+    def take(reply: Said) -> Said | None:
+        again = reply.intent.kind == said.intent.kind and reply.intent.card == said.intent.card
+        name = reply.intent.name or said.intent.name if again else said.intent.name
+        return (
+            replace(said.meaning(name=name), confirm=False, checked=True)
+            if again or reply.intent.kind == "yes"
+            else None
+        )
+
+    _put(evening, said, prompt, "yes-no", take, retry)
+
+
+def whom(evening: Evening, said: Said, retry: Handler) -> None:
+    def take(reply: Said) -> Said | None:
+        told = reply.intent
+        if told.name and told.kind in ("name", "correct", "please"):
+            return said.meaning(name=told.name)
+        return said if told.kind == "please" else None
+
+    _put(evening, said, evening.line("ask.whom"), "name", take, retry)
+
+
+def _put(
+    evening: Evening,
+    said: Said,
+    prompt: Line,
+    awaits: str,
+    take: Callable[[Said], Said | None],
+    retry: Handler,
+) -> None:
+    def answer(reply: Said) -> bool:
+        if whole := take(reply):
+            retry(
+                evening,
+                replace(
+                    whole.meaning(please=_either(said.intent, reply.intent)),
+                    spoken=said.spoken or reply.spoken,
+                ),
+            )
+        elif reply.intent.kind == "no":
+            evening.say("ask.once-more")
+        return bool(whole) or reply.intent.kind == "no"
+
+    evening.put(Question((prompt,), awaits, answer, evening.game.turn))
+
+
+def _either(first: Intent, second: Intent) -> bool | None:
+    """The answer is part of the ask, so a please in either counts."""
+    pleases = (first.please, second.please)
+    return True if True in pleases else None if None in pleases else False

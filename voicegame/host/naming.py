@@ -1,0 +1,68 @@
+"""All the ways that a table's players and families may be named, and heard."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Protocol
+
+from ..games.cards import Pack
+from ..language.parser import Parser
+from ..language.words import words
+from .settings import Settings
+
+
+class Vocabulary(Protocol):
+    def knows(self, word: str) -> bool: ...
+
+    def sounds_like(self, text: str) -> tuple[str, ...]:
+        """Known words that the recogniser takes this text for."""
+
+
+def strange(name: str, vocabulary: Vocabulary | None) -> bool:
+    return vocabulary is not None and not all(map(vocabulary.knows, words(name)))
+
+
+def table_parser(
+    game: str,
+    pack: Pack,
+    seats: Mapping[str, Sequence[str]],
+    settings: Settings,
+    vocabulary: Vocabulary | None,
+) -> Parser:
+    """`seats` has the people who share each. A strange word also goes by what it sounds like."""
+
+    def sounds(*names: str) -> list[str]:
+        heard = [
+            x
+            for name in names
+            if vocabulary and strange(name, vocabulary)
+            for x in vocabulary.sounds_like(name)
+        ]
+        return [
+            text
+            for text in heard
+            if _means_nothing(text, _parser(game, pack, tuple((seat, ()) for seat in seats)))
+        ]
+
+    names = []
+    for seat, team in seats.items():
+        called = [*team, *(other for name in (seat, *team) for other in settings.called(name))]
+        names.append((seat, (*called, *sounds(seat, *called))))
+    families = tuple(replace(row, aliases=(*row.aliases, *sounds(row.name))) for row in pack.families)
+    return _parser(game, replace(pack, families=families), tuple(names))
+
+
+def _means_nothing(text: str, parser: Parser) -> bool:
+    """A stand-in name must not be a phrase, a courtesy, another name, or a word as slight as "the"."""
+    intent = parser.parse(text)
+    return (
+        len(text) > 4
+        and intent.kind == "none"
+        and bool(intent.stray)
+        and not (intent.please or intent.thanks or intent.name)
+    )
+
+
+@lru_cache(maxsize=4)
+def _parser(game: str, pack: Pack, names: tuple[tuple[str, tuple[str, ...]], ...]) -> Parser:
+    return Parser(game, pack, dict(names))

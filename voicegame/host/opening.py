@@ -1,0 +1,71 @@
+"""Deals a game, or takes one up again, and says what the table needs to know first."""
+
+from ..games.game import Setup
+from ..games.ledger import PILE
+from ..games.match import GAMES, Match
+from ..games.table import Deal
+from ..soundalike import alike, unknown_details, unknown_words
+from .evening import Evening
+from .naming import strange
+
+
+def deal(evening: Evening, setup: Setup, given: Deal | None = None) -> None:
+    if evening.match:
+        evening.earlier_winners += evening.game.winners
+    first = not evening.games and not evening.match
+    evening.games += 1
+    cards = None if setup.real else given or GAMES[setup.game].shuffle(setup, evening.chance("deal"))
+    _take_up(evening, Match(setup, cards))
+    game, wording = evening.game, evening.wording
+    evening.say("open.table", title=wording.phrase("game.title"), seats=setup.seats)
+    for seat, people in setup.teams.items():
+        evening.say("open.team", seat=seat, people=people)
+    full = evening.plan.pack(setup.game)
+    if setup.real and set(setup.pack.families) < set(full.families):
+        gone = [row.name for row in full.families if row.name not in setup.pack]
+        evening.say("open.leave-out", families=gone)
+    sizes = game.sizes(setup)
+    evening.say(
+        "open.deal",
+        first=game.seats[0],
+        pile=sizes[PILE] if setup.real else game.table.pile,
+        hand=sizes[game.seats[0]],
+    )
+    if setup.real and "open.box" in wording and not evening.plan.own_pack:
+        evening.say("open.box", families=[row.name for row in setup.pack.families])
+    for key in (f"open.seats-{len(setup.seats)}", f"open.manners-{setup.manners}"):
+        if key in wording and evening.people:
+            evening.say(key)
+    if first and evening.people:
+        _warn(evening)
+        evening.say("open.help")
+    evening.tell(evening.teller.events(evening.playing.opening))
+
+
+def resume(evening: Evening, match: Match, earlier_winners: tuple[str, ...]) -> None:
+    evening.earlier_winners = earlier_winners
+    _take_up(evening, match)
+    evening.say("open.resumed", title=evening.wording.phrase("game.title"), seats=match.setup.seats)
+    evening.tell(evening.teller.score())
+    if f"waiting.{match.game.awaits}" in evening.wording:
+        evening.say(f"waiting.{match.game.awaits}", seat=match.game.awaited, card=evening.asking.at_stake)
+
+
+def _take_up(evening: Evening, match: Match) -> None:
+    evening.match, evening.question, evening.attempt = match, None, None
+    evening.refusal, evening.hands_read = (), frozenset()
+
+
+def _warn(evening: Evening) -> None:
+    """Of words that the host may mishear."""
+    game, vocabulary = evening.game, evening.vocabulary
+    for place, seat in enumerate(game.seats, 1):
+        if strange(seat, vocabulary) and not evening.settings.called(seat):
+            evening.say("open.new-name", name=seat, place=place)
+    if evening.plan.own_pack:
+        for row in unknown_words(game.pack, vocabulary.knows) if vocabulary else ():
+            evening.say("open.new-word", word=row.name)
+        for _, word in unknown_details(game.pack, vocabulary.knows) if vocabulary else ():
+            evening.say("open.new-member", word=word)
+        for first, second in alike(game.pack):
+            evening.say("open.alike", first=first.name, second=second.name)

@@ -1,0 +1,160 @@
+"""Questions about a hand or the table. None of them changes anything."""
+
+from collections.abc import Callable
+
+from ..games import events as e
+from ..games import moves as m
+from ..games.cards import WHOLE
+from ..language import runs
+from ..language.wording import Line
+from . import secrecy, turns
+from .coaching import whose
+from .evening import Evening, Handler, Said
+
+MOST_RECAP = 10
+
+
+def _of_a_hand(lines: Callable[[Evening, Said, str], list[Line]]) -> Handler:
+    def handler(evening: Evening, said: Said) -> None:
+        setup, seat = evening.game.setup, whose(evening, said)
+        if seat in setup.bots and secrecy.has_secrets(setup):
+            evening.say("hand.hidden", seat=seat)
+        elif setup.real and evening.game.secret_hands:
+            evening.say("hand.real")
+            if evening.settings.memory_help and (cards := evening.game.table.hand(seat)):
+                evening.say("hand.known", seat=seat, cards=cards)
+        else:
+            evening.tell(lines(evening, said, seat))
+
+    return handler
+
+
+def _hand(evening: Evening, said: Said, seat: str) -> list[Line]:
+    return evening.teller.hand(seat, said.intent.family) if evening.game.deal else [evening.line("hand.real")]
+
+
+def _have(evening: Evening, said: Said, seat: str) -> list[Line]:
+    card = said.intent.card
+    if (
+        not evening.game.deal
+        or card not in evening.game.ledger.pack.cards
+        or not card
+        or card.member == WHOLE
+    ):
+        return _hand(evening, said, seat)
+    return [
+        evening.line("hand.yes" if evening.game.table.holds(seat, card) else "hand.no", to=seat, card=card)
+    ]
+
+
+def _need(evening: Evening, said: Said, seat: str) -> list[Line]:
+    return evening.teller.needs(seat, said.intent.family)
+
+
+def _options(evening: Evening, said: Said, seat: str) -> list[Line]:
+    return evening.teller.options(seat)
+
+
+def turn(evening: Evening, said: Said) -> None:
+    game = evening.game
+    if game.over:
+        evening.say("refuse.over")
+        return
+    evening.say("table.turn", seat=game.turn)
+    if f"waiting.{game.awaits}" in evening.wording:
+        evening.say(f"waiting.{game.awaits}", seat=game.awaited, card=evening.asking.at_stake)
+
+
+def score(evening: Evening, said: Said) -> None:
+    evening.tell(evening.teller.score())
+    turns.tell_tally(evening)
+
+
+def recap(evening: Evening, said: Said) -> None:
+    steps = evening.playing.steps
+    starts = [n for n, step in enumerate(steps) if isinstance(step.plain, m.Ask | m.Lay)] or [0]
+    count = said.intent.numbers[0] if said.intent.numbers else 3 if "moves" in said.text.lower() else 1
+    lines = runs.briefly(evening.teller, steps[starts[-min(max(count, 1), MOST_RECAP, len(starts))] :])
+    lines = [line for line in lines if line.text and not line.to]
+    if evening.game.awaits == "answer":
+        lines.append(evening.line("waiting.answer", seat=evening.game.awaited, card=evening.asking.at_stake))
+    evening.tell(lines or [evening.line("table.nothing-yet")])
+
+
+def count(evening: Evening, said: Said) -> None:
+    game = evening.game
+    seats = (
+        [whose(evening, said)]
+        if said.intent.value == "own"
+        else [said.intent.name]
+        if said.intent.name
+        else []
+    )
+    if said.intent.value != "pile":
+        evening.tell(evening.teller.sizes(seats or game.seats))
+    if not seats and (game.table.pile or said.intent.value == "pile"):
+        evening.say("table.pile", count=game.table.pile)
+
+
+def table(evening: Evening, said: Said) -> None:
+    evening.tell(evening.teller.table(said.intent.family))
+
+
+def wolf(evening: Evening, said: Said) -> None:
+    evening.tell(evening.teller.score()[1:])
+
+
+def who_asked(evening: Evening, said: Said) -> None:
+    if not evening.settings.memory_help:
+        evening.say("help.memory-off")
+        return
+    card = said.intent.card
+    assert card
+    events = [
+        event
+        for event in evening.game.history
+        if (
+            isinstance(event, e.Handed | e.Missed)
+            and event.card.family == card.family
+            and card.member in (WHOLE, event.card.member)
+        )
+        or (isinstance(event, e.Laid) and event.family == card.family)
+    ]
+    lines = [line for event in events[-3:] for line in evening.teller.about(event, "recall")]
+    evening.tell(lines or [evening.line("help.nobody-asked", card=card)])
+
+
+def spell(evening: Evening, said: Said) -> None:
+    """The family named, or else the last one that the host spoke of; to whoever heard that."""
+    pack = evening.game.pack
+    if said.intent.family:
+        evening.say("help.spell", family=said.intent.family)
+        return
+    for line in reversed(evening.last_said):
+        if named := [
+            (line.text.lower().rfind(row.name), row.name)
+            for row in pack.families
+            if row.name in line.text.lower()
+        ]:
+            evening.say("help.spell", to=line.to, family=max(named)[1])
+            return
+    if evening.attempt:
+        evening.say("help.spell", family=evening.attempt[1].intent.family)
+        return
+    evening.say("help.nothing-to-spell")
+
+
+HANDLERS: dict[str, Handler] = {
+    "hand": _of_a_hand(_hand),
+    "have": _of_a_hand(_have),
+    "need": _of_a_hand(_need),
+    "options": _of_a_hand(_options),
+    "turn": turn,
+    "score": score,
+    "recap": recap,
+    "count": count,
+    "table": table,
+    "wolf": wolf,
+    "who-asked": who_asked,
+    "spell": spell,
+}

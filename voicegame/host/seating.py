@@ -1,0 +1,120 @@
+"""Asks for lists of words: who is playing, and which animals are in the table's box."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from string import capwords
+
+from ..errors import BadInput
+from ..games.cards import Family, Pack
+from ..language import tables
+from ..language.words import UNKNOWN, words
+from .evening import Evening, Question, Said
+from .plan import check_names
+
+_LEAD = re.compile(
+    r"^\s*(?:(?:it'?s|just|only|we are|we'?re|i am|i'?m|my name is|the players are)\s+)+", re.IGNORECASE
+)
+_BETWEEN = re.compile(r"[,;&]|\band\b", re.IGNORECASE)
+_COMMANDS = ("and", "just", "only", "quit", "help", "repeat", UNKNOWN)
+_DONE = {
+    "thats everyone",
+    "thats all",
+    "that is all",
+    "that is everyone",
+    "everyone",
+    "done",
+    "finished",
+    "nobody",
+    "no",
+}
+
+
+def listed(text: str) -> list[str]:
+    """The items of "Alice, Ben and Kit", or of "Alice Ben Kit"."""
+    text = _LEAD.sub("", text.replace("’", "'").replace(UNKNOWN, " ")).strip(" .!")
+    items = _BETWEEN.split(text) if re.search("[,;]", text) else _BETWEEN.sub(" ", text).split()
+    return [" ".join(item.split()) for item in items if item.strip()]
+
+
+def ask_players(evening: Evening, then: Callable[[list[str]], None]) -> None:
+    """Common names are heard all in one breath. If that fails, any name is taken, one at a time."""
+    known = (*tables.word_list("names"), *evening.settings.aliases)
+
+    def answer(said: Said) -> bool:
+        items = [word for word in said.text.split() if word in known] if said.spoken else listed(said.text)
+        names = [capwords(name) if name.islower() else name for name in items if name.lower() != "me"]
+        if names and said.spoken:
+            names = list(dict.fromkeys(names))
+            prompt = evening.line("set-up.players-right", seats=names)
+            evening.ask_yes_no([prompt], lambda: then(names), lambda: _one_by_one(evening, [], then))
+        elif names:
+            then(names)
+        elif said.spoken and UNKNOWN in said.text:
+            _one_by_one(evening, [], then)
+        return bool(names) or evening.question is not None
+
+    evening.put(Question((evening.line("set-up.players"),), "players", answer, phrases=(*known, *_COMMANDS)))
+
+
+def _one_by_one(evening: Evening, names: list[str], then: Callable[[list[str]], None]) -> None:
+    def answer(said: Said) -> bool:
+        heard = " ".join(words(said.text))
+        if names and (heard in _DONE or "everyone" in heard.split()):
+            then(names)
+        elif heard:
+            check_names([*names, name := capwords(heard) if said.spoken else said.text.strip()])
+            _one_by_one(evening, [*names, name], then)
+        return bool(heard)
+
+    prompt = evening.line("set-up.next-name", name=names[-1]) if names else evening.line("set-up.first-name")
+    evening.put(Question((prompt,), "words", answer, phrases=()))
+
+
+def boxed(pack: Pack, names: list[str]) -> Pack:
+    """The pack, with these families in place of its own."""
+    plurals = dict(line.split(":") for line in tables.word_list("animals") if ":" in line)
+    members = pack.families[0].members
+    return replace(
+        pack,
+        families=tuple(
+            pack[n] if n in pack else Family(n, members, plural=plurals.get(n, "")) for n in names
+        ),
+    )
+
+
+def ask_box(evening: Evening, pack: Pack, then: Callable[[list[str]], None]) -> None:
+    ours = [family.name for family in pack.families]
+    singular: dict[str, str] = {}
+    for line in tables.word_list("animals"):
+        name, _, plural = line.partition(":")
+        singular |= {plural or f"{name}s": name, name: name}
+
+    def take(names: list[str]) -> None:
+        evening.settings = replace(evening.settings, box=names)
+        then(names)
+
+    def answer(said: Said) -> bool:
+        if said.intent.kind == "yes" or "same" in words(said.text):
+            take(ours)
+            return True
+        items = (
+            [w for w in said.text.split() if w in singular]
+            if said.spoken
+            else [" ".join(words(x)) for x in listed(said.text)]
+        )
+        names = list(dict.fromkeys(singular.get(item, item) for item in items if item))
+        if not names:
+            return False
+        if len(names) != len(ours):
+            raise BadInput(evening.wording.sentence("set-up.box-count", count=len(names)))
+        check_names(names)
+        if said.spoken:
+            prompt = evening.line("set-up.box-right", families=names)
+            evening.ask_yes_no([prompt], lambda: take(names), lambda: ask_box(evening, pack, then))
+        else:
+            take(names)
+        return True
+
+    prompt = evening.line("set-up.box", families=ours)
+    evening.put(Question((prompt,), "box", answer, phrases=(*singular, "the same", *_COMMANDS)))

@@ -1,0 +1,229 @@
+"""The conversation before a game: asks for whatever the plan still lacks, then deals."""
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any
+
+from ..errors import BadInput
+from ..games.game import Setup
+from ..games.match import GAMES, Match
+from ..language.wording import Line, Wording
+from . import opening, seating, secrecy
+from .evening import Evening, Question, Said
+from .plan import Plan
+from .settings import LastTable
+
+Saved = tuple[Match, tuple[str, ...]]  # an unfinished game, and who won the evening's earlier ones
+
+
+def start(evening: Evening, unfinished: Saved | None = None) -> None:
+    plan, last = evening.plan, evening.settings.last_table
+    if plan.game and plan.players is not None:
+        _seat(evening, talking=False)
+        return
+    if unfinished and not plan.game and not plan.players:
+        setup = unfinished[0].setup
+        prompt = evening.line("set-up.resume", title=_title(setup.game), seats=setup.seats)
+        evening.ask_yes_no([prompt], lambda: resume(evening, unfinished), lambda: start(evening))
+        return
+    if last and not plan.players and plan.game in (None, last.game) and (same := _as_before(plan, last)):
+        prompt = evening.line(
+            "set-up.same", title=_title(last.game), seats=same.setup(evening.settings).seats
+        )
+
+        def again() -> None:
+            evening.plan = same
+            _seat(evening, talking=False)
+
+        evening.ask_yes_no([prompt], again, lambda: ask_next(evening))
+        return
+    ask_next(evening)
+
+
+def _as_before(plan: Plan, last: LastTable) -> Plan | None:
+    """The last table, under any options given now; None if they do not go together."""
+    blank = Plan(plan.pack)
+    same = replace(
+        plan, **{key: value for key, value in vars(last).items() if getattr(plan, key) == getattr(blank, key)}
+    )
+    return same if last.game in GAMES and _can(same) else None
+
+
+def resume(evening: Evening, saved: Saved) -> None:
+    match, earlier = saved
+
+    evening.plan = evening.plan.seated(match.setup.seats)
+
+    def take_up(open_hands: bool) -> None:
+        opened = open_hands and Match(replace(match.setup, open_hands=True), match.deal, match.moves)
+        opening.resume(evening, opened or match, earlier)
+
+    def channel(said: Said) -> bool:
+        if said.intent.value == "phones":
+            evening.plan = replace(evening.plan, phones=True)
+        if chosen := said.intent.value in ("phones", "open"):
+            take_up(said.intent.value == "open")
+        return chosen
+
+    if secrecy.unserved(match.setup, evening.plan) and not evening.plan.open_hands:
+        evening.put(Question((evening.line("set-up.channel-resumed"),), "channel", channel))
+    else:
+        take_up(evening.plan.open_hands)
+
+
+def ask_next(evening: Evening) -> None:
+    plan = evening.plan
+    if not plan.game:
+        _ask(evening, evening.line("set-up.game"), "game", lambda said: {"game": said.intent.value})
+    elif plan.players is None:
+        seating.ask_players(evening, lambda names: _choose(evening, players=_share_seats(evening, names)))
+    elif (
+        plan.real is None
+        and len(plan.players) > 1
+        and not (plan.bots or plan.deal or plan.open_hands or plan.phones or plan.earphones)
+    ):
+        _ask(
+            evening, evening.line("set-up.cards"), "cards", lambda said: {"real": said.intent.value == "real"}
+        )
+    elif plan.bots is None and not plan.real and len(plan.players) < plan.rules.most_seats:
+        _ask_bots(evening)
+    elif plan.length is None and not plan.deal and _can(replace(plan, length="short")):
+        _ask_length(evening)
+    else:
+        _seat(evening, talking=True)
+
+
+def _ask(evening: Evening, prompt: Line, kind: str, choices: Callable[[Said], dict[str, Any]]) -> None:
+    def answer(said: Said) -> bool:
+        if said.intent.kind == kind:
+            _choose(evening, **choices(said))
+        return said.intent.kind == kind
+
+    evening.put(Question((prompt,), kind, answer))
+
+
+def _choose(evening: Evening, **choices: Any) -> None:
+    plan = replace(evening.plan, **choices)
+    plan.check()
+    evening.plan = plan
+    ask_next(evening)
+
+
+def _can(plan: Plan) -> bool:
+    try:
+        plan.check()
+    except BadInput:
+        return False
+    return True
+
+
+def _share_seats(evening: Evening, names: list[str]) -> list[str]:
+    most = evening.plan.rules.most_seats - (evening.plan.bots or 0)
+    if len(names) <= most or most < 1:
+        return names
+    evening.say("set-up.teams")
+    size = -(-len(names) // most)
+    return ["+".join(names[n : n + size]) for n in range(0, len(names), size)]
+
+
+def _ask_bots(evening: Evening) -> None:
+    people = len(evening.plan.teams)
+    least, most = int(people == 1), evening.plan.rules.most_seats - people
+
+    def answer(said: Said) -> bool:
+        counts = {"no": 0, "yes": evening.plan.rules.lone_bots, "number": (*said.intent.numbers, 0)[0]}
+        if said.intent.kind in counts:
+            _choose(
+                evening,
+                bots=min(counts[said.intent.kind], most)
+                if said.intent.kind == "yes"
+                else counts[said.intent.kind],
+            )
+        return said.intent.kind in counts
+
+    evening.put(
+        Question(
+            (evening.line("set-up.bots" if least else "set-up.bots-or-none", most=most),), "number", answer
+        )
+    )
+
+
+def _ask_length(evening: Evening) -> None:
+    plan = evening.plan
+    plans = {length: replace(plan, length=length) for length in ("full", "short", "part-one")}
+    minutes = {
+        key.split("-")[0]: plan.rules.minutes(x.setup(evening.settings))
+        for key, x in plans.items()
+        if _can(x)
+    }
+    prompt = evening.line("set-up.length-parts" if "part" in minutes else "set-up.length", **minutes)
+    _ask(evening, prompt, "length", lambda said: {"length": said.intent.value})
+
+
+def _seat(evening: Evening, talking: bool) -> None:
+    """The last things before the deal: a private channel, the table's own box, and the earphones."""
+    plan = evening.plan = evening.plan.seated(list(evening.plan.teams))
+    setup = plan.setup(evening.settings)
+    boxed = setup.real and "box" in plan.rules.house_rules and not plan.own_pack
+    if secrecy.unserved(setup, plan):
+        _ask_channel(evening, setup, talking)
+        return
+    if boxed and talking and not evening.settings.box:
+        seating.ask_box(evening, plan.pack(setup.game), lambda _: _seat(evening, talking))
+        return
+    if boxed and evening.settings.box:
+        pack = seating.boxed(plan.pack(setup.game), list(evening.settings.box))
+        setup = replace(plan, pack=lambda _: pack).setup(evening.settings)
+    _test_earphones(evening, setup, list(plan.earphones) if secrecy.has_secrets(setup) else [], talking)
+
+
+def _ask_channel(evening: Evening, setup: Setup, talking: bool) -> None:
+    plan = evening.plan
+    ways: dict[str | None, dict[str, Any]] = {
+        "phones": {"phones": True},
+        "open": {"open_hands": True},
+        "real": {"real": True},
+        "team": {"players": ["+".join(plan.players or ())], "bots": plan.bots or None, "earphones": {}},
+    }
+
+    def answer(said: Said) -> bool:
+        if said.intent.value == "earphones":
+            raise BadInput(evening.wording.sentence("set-up.earphones"))
+        if way := ways.get(said.intent.value):
+            replace(plan, **way).check()
+            evening.plan = replace(plan, **way)
+            _seat(evening, talking)
+        return bool(way)
+
+    evening.put(
+        Question(
+            (evening.line("set-up.channel-bots" if setup.bots else "set-up.channel"),), "channel", answer
+        )
+    )
+
+
+def _test_earphones(evening: Evening, setup: Setup, seats: list[str], talking: bool) -> None:
+    if talking and seats:
+        greeting = replace(evening.line("open.earphone", seat=seats[0]), to=seats[0])
+
+        def unheard() -> None:
+            evening.say("set-up.earphone-unheard")
+            _test_earphones(evening, setup, seats, talking)
+
+        prompt = [greeting, evening.line("set-up.earphone", seat=seats[0])]
+        evening.ask_yes_no(prompt, lambda: _test_earphones(evening, setup, seats[1:], talking), unheard)
+        return
+    evening.tell([replace(evening.line("open.earphone", seat=seat), to=seat) for seat in seats])
+    if seats:
+        evening.say("open.earphones", seats=seats)
+    plan = evening.plan
+    if plan.players:
+        evening.settings = replace(
+            evening.settings, last_table=LastTable(*(getattr(plan, f.name) for f in fields(LastTable)))
+        )
+    opening.deal(evening, setup, plan.deal(setup) if plan.deal else None)
+    evening.plan = replace(plan, deal=None)
+
+
+def _title(game: str) -> str:
+    return Wording(GAMES[game].name).phrase("game.title")

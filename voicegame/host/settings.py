@@ -1,0 +1,63 @@
+"""What the host remembers from one evening to the next. The fields are a file format."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+DETAILS = ("less", "normal", "more")
+SPEEDS = (0.5, 0.65, 0.8, 1.0, 1.2, 1.45, 1.75, 2.1, 2.5, 3.0)
+VOLUMES = (0.1, 0.2, 0.35, 0.6, 1.0, 1.4, 2.0)
+LONGEST_GRACE = 60
+
+
+@dataclass(frozen=True)
+class LastTable:
+    """The fields of a Plan that "same as last time" brings back."""
+
+    game: str
+    players: Sequence[str]
+    bots: int | None
+    level: str
+    real: bool | None
+    manners: str | None
+    hand_size: int | None
+    open_hands: bool
+    length: str | None
+    phones: bool
+
+
+@dataclass(frozen=True)
+class Settings:
+    speed: float = 1.0
+    volume: float = 1.0
+    voice: str = "pyttsx3"
+    microphone: str | None = None
+    speaker: str | None = None
+    detail: str = "normal"
+    grace: float | None = None  # None: the rules' own
+    memory_help: bool = False
+    manners: Mapping[str, str] = field(default_factory=dict)  # by name, in lower case
+    aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)  # likewise
+    box: Sequence[str] = ()  # the families of the table's real Familou
+    last_table: LastTable | None = None
+
+    def __post_init__(self) -> None:
+        in_range = SPEEDS[0] <= self.speed <= SPEEDS[-1] and VOLUMES[0] <= self.volume <= VOLUMES[-1]
+        if not in_range or self.detail not in DETAILS:
+            raise ValueError("the speed, volume or detail is out of range")
+
+    def merged(self, wishes: Mapping[str, Any]) -> "Settings":
+        """With these changes. Manners and aliases are added to those known."""
+        merged = self
+        for seat, other in wishes.get("aliases", ()):
+            merged = replace(merged, aliases=merged.also_called(seat, other.casefold()))
+        manners = {**self.manners, **wishes.get("manners", {})}
+        return replace(self, **{**wishes, "manners": manners, "aliases": merged.aliases})
+
+    def called(self, seat: str) -> tuple[str, ...]:
+        return tuple(self.aliases.get(seat.casefold(), ()))
+
+    def also_called(self, seat: str, *names: str) -> dict[str, Sequence[str]]:
+        """The aliases with these added. A name means one person, so it is taken from any other."""
+        others = {key: [name for name in known if name not in names] for key, known in self.aliases.items()}
+        return {**others, seat.casefold(): [*others.get(seat.casefold(), ()), *dict.fromkeys(names)]}

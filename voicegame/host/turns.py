@@ -1,0 +1,127 @@
+"""Plays a move and tells it; then lets the computer players go, and says who is awaited."""
+
+from dataclasses import dataclass
+
+from .. import bots
+from ..games import events as e
+from ..games import moves as m
+from ..games.game import Doubt, Illegal
+from ..games.match import Match
+from ..language import runs
+from . import coaching, secrecy
+from .evening import Evening
+
+TURN_ENDS = (e.Missed, e.Rude, e.Forfeited, e.PartTwoBegun, e.TakenBack, e.Played, e.Stuck)
+
+
+@dataclass
+class Doubted(Exception):
+    move: m.Move
+    doubt: Doubt
+
+
+def play(evening: Evening, move: m.Move, announce: bool = False) -> None:
+    """Raises Illegal or Doubted. `announce` tells the table of a move that it did not hear made."""
+    try:
+        events = evening.playing.play(move)
+    except Doubt as doubt:
+        raise Doubted(move, doubt) from None
+    if isinstance(move, m.Standing) and not events:
+        return
+    teller, step = evening.teller, evening.playing.steps[-1]
+    evening.question, evening.refusal = None, ()
+    if any(isinstance(event, e.Handed) for event in events):
+        evening.maybe_thanked = False
+    if announce and isinstance(move, m.Lay):
+        evening.tell(teller.events(events, brief=True))
+        return
+    if announce and isinstance(move, m.Ask):
+        evening.tell([evening.line("announce.Asked", seat=step.seat, target=move.target, card=move.card)])
+    evening.tell(runs.tell_step(teller, step))
+    for event in events:
+        gained = (
+            event.card if isinstance(event, e.Handed) else event.sought if isinstance(event, e.Drew) else None
+        )
+        if (
+            isinstance(event, e.Handed | e.Drew)
+            and gained
+            and evening.game.deal
+            and evening.settings.detail != "less"
+        ):
+            evening.tell(teller.progress(event.seat, gained))
+        if isinstance(event, e.Missed) and evening.settings.detail == "more":
+            evening.tell(teller.about(event, "why"))
+
+
+def refuse(evening: Evening, illegal: Illegal) -> None:
+    """A reason that tells of a hand goes to its owner; the table hears the same words whatever it was."""
+    game = evening.game
+    lines = evening.teller.refusal(illegal, game.turn if illegal.secret else None)
+    evening.refusal = tuple(lines)
+    if illegal.secret:
+        evening.say("refuse.secret")
+    evening.tell(lines)
+
+
+def rewind(evening: Evening, index: int) -> None:
+    evening.match = evening.playing.before(index)
+    evening.question, evening.attempt, evening.refusal = None, None, ()
+
+
+def position(match: Match | None) -> tuple[object, ...]:
+    """Differs whenever the table needs telling where the game stands."""
+    if not match:
+        return ()
+    game = match.game
+    return match, game.turn, game.awaits, len(game.history), game.awaited in game.computers
+
+
+def go_on(evening: Evening, before: tuple[object, ...]) -> None:
+    match, game = evening.playing, evening.game
+    first = len(match.steps)
+    while not game.over and game.awaited in game.computers and not _watching(evening, first):
+        match.play(bots.choose(game.view(game.awaited), game.setup.level, evening.chance()))
+    if steps := match.steps[first:]:
+        evening.question = None
+        evening.tell(runs.tell_run(evening.teller, steps, evening.settings.detail))
+    if evening.question:
+        return
+    last = match.steps[-1].events if match.steps else ()
+    same_turn = before[:2] == (match, game.turn) and not any(isinstance(event, TURN_ENDS) for event in last)
+    if game.over:
+        tell_tally(evening)
+    prompt(evening, again=same_turn and not steps)
+    if not game.over and game.awaited not in game.computers:
+        coaching.coach(evening)
+
+
+def _watching(evening: Evening, first: int) -> bool:
+    """In a demonstration, each move is told by itself."""
+    return not evening.people and len(evening.playing.steps) > first
+
+
+def prompt(evening: Evening, again: bool = False) -> None:
+    game = evening.game
+    if not evening.people:
+        return
+    if game.over:
+        evening.say("prompt.over")
+        return
+    lines = evening.teller.prompt(again)
+    if game.deal and game.awaits == "move" and game.turn not in evening.hands_read:
+        evening.hands_read |= {game.turn}
+        # Several people's hands are a long wait for those who can see theirs on a phone.
+        if secrecy.alone(game.setup) or not evening.plan.phones or game.turn in evening.plan.earphones:
+            evening.tell(evening.teller.hand(game.turn))
+    evening.tell(lines)
+
+
+def tell_tally(evening: Evening) -> None:
+    if evening.earlier_winners:
+        winners = [*evening.earlier_winners, *evening.game.winners]
+        wins = sorted(
+            ((winners.count(seat), seat) for seat in dict.fromkeys(winners)), key=lambda win: -win[0]
+        )
+        evening.say(
+            "score.tally", tallies=[evening.wording.phrase("score.wins", seat=s, count=n) for n, s in wins]
+        )

@@ -1,0 +1,111 @@
+"""Tells Happy Families and Animals."""
+
+from collections import Counter
+
+from ..games import events as e
+from ..games import moves as m
+from ..games.cards import Card
+from ..games.manners import Mannerly
+from .teller import Teller
+from .wording import Line
+
+NEAREST = 3  # how many families "what do I need?" covers
+
+
+class AskingTeller(Teller[Mannerly]):
+    def event(self, event: e.Event, brief: bool = False) -> list[Line]:
+        if isinstance(event, e.PartOneWon):
+            return [
+                self.line(
+                    "end.part-one" + "-shared" * (len(event.winners) > 1), sound="family", **vars(event)
+                )
+            ]
+        if isinstance(event, e.Drew) and event.sought:
+            return [self.line("event.drew-for", seat=event.seat, count=event.count, card=event.sought)]
+        return super().event(event, brief)
+
+    def prompt(self, again: bool) -> list[Line]:
+        game = self.game
+        key = "again" if again and game.awaits == "move" else game.awaits
+        families = [self.family(name) for name in dict.fromkeys(card.family for card in game.ledger.in_play)]
+        sound = "turn" if key == "move" and not game.setup.real else None
+        return [
+            self.line(f"prompt.{key}", None, sound, seat=game.awaited, card=game.at_stake, families=families)
+        ]
+
+    def hand(self, seat: str, family: str | None = None) -> list[Line]:
+        if not self.game.whole_families:
+            return super().hand(seat, family)
+        families = [self.family(name) for name in self.game.sets(seat)]
+        return [
+            self.line("hand.families" if families else "hand.no-families", seat, seat=seat, families=families)
+        ]
+
+    def options(self, seat: str, family: str | None = None) -> list[Line]:
+        if self.game.whole_families:
+            return self.needs(seat)
+        if not self.game.must_hold_part(seat):
+            return [self.line("hand.anything")]
+        families = [self.family(group[0].family) for group in self.groups(seat)]
+        return (
+            [self.line("hand.may-ask", seat, families=families), *self.needs(seat, most=1)]
+            if families
+            else self.hand(seat)
+        )
+
+    def needs(self, seat: str, family: str | None = None, most: int = NEAREST) -> list[Line]:
+        if self.game.whole_families:
+            families = [self.family(card.family) for card in self.game.wanted(seat)]
+            return [self.line("hand.lacks", seat, families=families)]
+        groups = [group for group in self.groups(seat) if family in (None, group[0].family)]
+        lines = [self.need(seat, group[0].family) for group in groups[:most]]
+        return [line for line in lines if line] or self.hand(seat, family)
+
+    def need(self, seat: str, family: str) -> Line | None:
+        hand = Counter(self.game.table.hand(seat))
+        missing = list((Counter(self.game.pack[family].cards) - hand).elements())
+        if not missing or not any(card.family == family for card in hand):
+            return None
+        members = [self.member(card.member) for card in missing]
+        key = "hand.needs-only" if len(missing) == 1 else "hand.needs"
+        return self.line(key, seat, family=family, cards=missing, members=members)
+
+    def progress(self, seat: str, card: Card) -> list[Line]:
+        """What a set still needs once a card has come, where the game's wording tells that unasked."""
+        line = self.need(seat, card.family) if "hand.unasked" in self.wording else None
+        return [line] if line else []
+
+    def score(self) -> list[Line]:
+        game, report = self.game, self.game.report()
+        scores = sorted(game.scores().items(), key=lambda score: -score[1])
+        tallies = [
+            self.wording.phrase("score.seat", seat=seat, count=count) for seat, count in scores if count
+        ]
+        lines = [self.line("score.seats" if tallies else "score.none", tallies=tallies)]
+        if won := [
+            self.wording.phrase("score.counters", seat=s, count=n)
+            for s, n in report.get("counters", {}).items()
+            if n
+        ]:
+            lines.append(self.line("score.seats", tallies=won))
+        return (
+            lines
+            if game.over
+            else [*lines, self.line("score.pool", count=report.get("pool", game.table.pile))]
+        )
+
+    def table(self, family: str | None = None) -> list[Line]:
+        game = self.game
+        if game.whole_families:  # a memory game: counts only
+            return self.score()
+        lines = self.sizes(game.seats)
+        for seat in game.seats:
+            if families := [self.family(name) for name in game.sets(seat)]:
+                lines.append(self.line("table.laid", seat=seat, families=families))
+        return lines + self.score()[-1:]
+
+    def words_for(self, move: m.Move) -> str:
+        assert isinstance(move, m.Ask)
+        return self.line(
+            "words.ask" if move.please else "words.rude", target=move.target, card=move.card
+        ).text

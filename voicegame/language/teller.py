@@ -1,0 +1,172 @@
+"""Puts one game's cards, events and position into words."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from string import capwords
+from typing import Any, Generic, TypeVar
+
+from ..games import events as e
+from ..games.cards import WHOLE, Card
+from ..games.game import Game, Illegal
+from ..games.moves import Move
+from .parser import plural
+from .wording import Line, Wording
+from .words import number
+
+G = TypeVar("G", bound=Game)
+SOUNDS = {e.Handed: "hit", e.TakenBack: "hit", e.Missed: "miss", e.Laid: "family", e.FamilyHome: "family"}
+
+
+class Teller(ABC, Generic[G]):
+    def __init__(self, game: G, wording: Wording) -> None:
+        self.game, self.wording = game, wording
+
+    # Names.
+
+    def member(self, member: str) -> str:
+        if f"member.{member}" in self.wording:
+            return self.wording.phrase(f"member.{member}")
+        return number(int(member)) if member.isdecimal() else capwords(member)
+
+    def family(self, family: str, form: str = "family", **fields: Any) -> str:
+        """`form` is a key of [name] in say/."""
+        row = self.game.pack[family]
+        if row.trade and f"name.{form}-trade" in self.wording:
+            form += "-trade"
+        names = {"family": family, "plural": plural(row), "trade": row.trade}
+        names |= {key.capitalize(): capwords(name) for key, name in names.items()}
+        letters = ", ".join(filter(str.isalpha, family.upper()))
+        return self.wording.phrase(f"name.{form}", **names, letters=letters, **fields)
+
+    def card(self, card: Card) -> str:
+        if card.member == WHOLE:
+            return self.family(card.family, "whole")
+        form = card.member if f"name.card-{card.member}" in self.wording else ""
+        return self.family(card.family, f"card-{form}".rstrip("-"), member=self.member(card.member))
+
+    def kin(self, cards: Sequence[Card]) -> str:
+        """Cards of one family, naming it once: "Mr and Mrs Bun"."""
+        if len(cards) == 1:
+            return self.card(cards[0])
+        return self.family(cards[0].family, "kin", members=[self.member(card.member) for card in cards])
+
+    def cards(self, cards: Iterable[Card]) -> list[str]:
+        return [self.kin(group) for group in by_family(self.game.pack.sorted(cards))]
+
+    def groups(self, seat: str) -> list[list[Card]]:
+        """A hand by family, the nearest to complete first."""
+        in_play = self.game.ledger.in_play
+
+        def missing(group: list[Card]) -> tuple[int, int]:
+            return sum(n for card, n in in_play.items() if card.family == group[0].family) - len(group), -len(
+                group
+            )
+
+        return sorted(by_family(self.game.table.hand(seat)), key=missing)
+
+    # Lines.
+
+    def line(self, key: str, /, to: str | None = None, sound: str | None = None, **fields: Any) -> Line:
+        """Fields named card, cards and family are put into the game's words."""
+        if card := fields.get("card"):
+            pronoun = f"pronoun.{card.member}"
+            fields["him"] = self.wording.phrase(pronoun if pronoun in self.wording else "pronoun.other")
+            fields["card"] = self.card(card)
+            fields.setdefault("family", card.family)
+        if family := fields.get("family"):
+            fields |= {form: self.family(family, form) for form in ("family", "one", "whole", "spelt")}
+        if "cards" in fields:
+            fields["cards"] = self.cards(fields["cards"])
+        return Line(self.wording.sentence(key, **fields), to, sound)
+
+    def about(self, event: e.Event, table: str) -> list[Line]:
+        """The event's line in that table of say/, if it has one."""
+        key = f"{table}.{type(event).__name__}"
+        if key not in self.wording:
+            return []
+        return [self.line(key, event.seat if isinstance(event, e.Secret) else None, **vars(event))]
+
+    def event(self, event: e.Event, brief: bool = False) -> list[Line]:
+        if isinstance(event, e.Secret) and event.seat in self.game.computers:
+            return []
+        if isinstance(event, e.Faulted):
+            return self.refusal(Illegal(event.reason, event.card), event.seat)
+        if isinstance(event, e.Reminded):
+            return [self.line(f"remind.{event.courtesy}", seat=event.seat)]
+        if isinstance(event, e.Ended):
+            return self.ending(event)
+        lines = (brief and self.about(event, "brief")) or self.about(event, "event")
+        return [Line(line.text, line.to, SOUNDS.get(type(event))) for line in lines]
+
+    def events(self, events: Sequence[e.Event], brief: bool = False) -> list[Line]:
+        return [line for event in events for line in self.event(event, brief)]
+
+    def ending(self, ended: e.Ended) -> list[Line]:
+        how = "nobody" if not ended.winners else "shared" if len(ended.winners) > 1 else "won"
+        return [
+            self.line(f"end.{how}", sound="family" if ended.winners else None, winners=ended.winners),
+            *self.score(),
+        ]
+
+    def refusal(self, illegal: Illegal, to: str | None = None) -> list[Line]:
+        return [
+            self.line(
+                f"refuse.{illegal.reason}",
+                to,
+                card=illegal.card,
+                seat=illegal.seat,
+                pile=self.game.table.pile,
+            )
+        ]
+
+    def hand(self, seat: str, family: str | None = None) -> list[Line]:
+        groups = [group for group in self.groups(seat) if family in (None, group[0].family)]
+        if family and not groups:
+            return [self.line("hand.none-of", seat, family=family)]
+        lines = [] if family else [self.line("hand.size", seat, seat=seat, count=sum(map(len, groups)))]
+        for group in groups:
+            if len(group) > 1:
+                kind = self.family(group[0].family, "kind")
+                lines.append(self.line("hand.group", seat, cards=group, count=len(group), kind=kind))
+        if singles := [group[0] for group in groups if len(group) == 1]:
+            lines.append(
+                self.line("hand.rest" if len(singles) < len(groups) else "hand.only", seat, cards=singles)
+            )
+        return lines
+
+    def sizes(self, seats: Sequence[str]) -> list[Line]:
+        sizes = {seat: self.game.table.size(seat) for seat in seats}
+        return [
+            self.line("table.uncounted" if n is None else "table.size", seat=seat, count=n)
+            for seat, n in sizes.items()
+        ]
+
+    def progress(self, seat: str, card: Card) -> list[Line]:
+        """Anything worth telling a player who has just gained this card."""
+        return []
+
+    @abstractmethod
+    def prompt(self, again: bool) -> list[Line]:
+        """Says what the game awaits. `again`: the same player has the turn as before."""
+
+    @abstractmethod
+    def options(self, seat: str, family: str | None = None) -> list[Line]:
+        """What this seat can ask for or lay."""
+
+    @abstractmethod
+    def needs(self, seat: str, family: str | None = None) -> list[Line]: ...
+
+    @abstractmethod
+    def score(self) -> list[Line]: ...
+
+    @abstractmethod
+    def table(self, family: str | None = None) -> list[Line]: ...
+
+    @abstractmethod
+    def words_for(self, move: Move) -> str:
+        """What a player says to make this move."""
+
+
+def by_family(cards: Iterable[Card]) -> list[list[Card]]:
+    return [list(group) for _, group in groupby(cards, key=lambda card: card.family)]

@@ -1,0 +1,73 @@
+"""Fills in the host's lines from say/.
+
+In a line, `{count:card}` gives "one card" or "two cards" (`{count:family/families}` for an odd plural),
+and `{rivals:or}` joins a list with "or". A key ending `@real` or `@less` replaces the plain key with real
+cards, or at less detail. A list of lines is used in rotation. An empty line is not said.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass
+from string import Formatter
+from typing import Any
+
+from . import tables
+from .words import number
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    to: str | None = None  # the one seat that may hear it; None for the table
+    sound: str | None = None  # played first
+    voice: str = "host"
+    speaker: str | None = None  # whose voice it is, when not the host's
+
+    @property
+    def written(self) -> str:
+        return f"{self.speaker}: {self.text}" if self.speaker else self.text
+
+
+def join(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+class _Prose(Formatter):
+    def format_field(self, value: Any, spec: str) -> str:
+        if isinstance(value, int):
+            one, _, many = spec.partition("/")
+            noun = one if value == 1 else many or f"{one}s"
+            return f"{number(value) if value else 'no'} {noun}" if spec else number(value)
+        return join(value, spec or "and") if isinstance(value, list | tuple) else str(value)
+
+
+class Wording:
+    def __init__(self, game: str, moods: Sequence[str] = (), used: Counter[str] | None = None) -> None:
+        self._lines = tables.lines(game)
+        self._moods = [*(f"@{mood}" for mood in moods), ""]
+        self._used = Counter() if used is None else used
+
+    def aside(self) -> "Wording":
+        """The same wording, but using it does not move the rotation on."""
+        aside = copy(self)
+        aside._used = Counter()
+        return aside
+
+    def __contains__(self, key: str) -> bool:
+        return any(key + mood in self._lines for mood in self._moods)
+
+    def phrase(self, key: str, /, **fields: Any) -> str:
+        variants = next(self._lines[key + mood] for mood in self._moods if key + mood in self._lines)
+        self._used[key] += 1
+        return _Prose().format(variants[(self._used[key] - 1) % len(variants)], **fields)
+
+    def sentence(self, key: str, /, **fields: Any) -> str:
+        return re.sub(
+            r"(^|[.!?] )([a-z])", lambda start: start[1] + start[2].upper(), self.phrase(key, **fields)
+        )

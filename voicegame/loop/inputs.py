@@ -1,0 +1,18 @@
+"""What the keyboard and the ear post to the loop."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..audio.ear import Utterance
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str | None  # None: the input has ended
+
+
+@dataclass(frozen=True)
+class Heard:
+    utterance: "Utterance"
+    clipped: bool = False  # the microphone may have missed its start

@@ -1,0 +1,77 @@
+"""The host's hearing: a microphone or a recording, through the ear."""
+
+import time
+from collections.abc import Callable, Iterator
+
+from ..audio.ear import Ear, Listening
+from ..audio.microphone import Microphone
+from ..audio.recogniser import Recogniser, Samples
+from ..audio.worker import background
+from ..hear import listening
+from ..host.host import Host
+from ..language.words import UNKNOWN
+from .inputs import Heard
+
+PUSHED_FOR = 8.0  # seconds that Enter keeps the microphone open for speech to start
+CLIPPED_WITHIN = 0.6  # a deaf spell this long before an utterance may have hidden its start
+
+
+class Listener:
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser = recogniser
+        self.ear = Ear(recogniser)
+        self.talking = False
+
+    def listen_for(self, host: Host) -> None:
+        question = host.evening.question
+        if question and question.phrases is not None:
+            knows = self._recogniser.knows
+            wanted = Listening(
+                tuple(x for x in question.phrases if x == UNKNOWN or all(map(knows, x.split()))),
+                lambda _: 1.0,
+            )
+        else:
+            wanted = listening(host.evening.parser, host.expect, self._recogniser)
+        self.ear.listen_for(wanted)
+
+
+class Recording(Listener):
+    """Read as fast as it can be heard. Its own time is the clock."""
+
+    def __init__(self, recogniser: Recogniser, blocks: Iterator[Samples]) -> None:
+        super().__init__(recogniser)
+        self._blocks = blocks
+        self.ended = False
+
+    def more(self) -> list[Heard]:
+        block = next(self._blocks, None)
+        self.ended = block is None
+        utterances = self.ear.flush() if block is None else self.ear.feed(block)
+        self.talking = self.ear.talking
+        return [Heard(utterance) for utterance in utterances]
+
+
+class Live(Listener):
+    def __init__(self, recogniser: Recogniser, microphone: Microphone, push_to_talk: bool) -> None:
+        super().__init__(recogniser)
+        self.microphone, self.push_to_talk = microphone, push_to_talk
+        self._open_until = 0.0
+
+    def push(self) -> None:
+        self._open_until = time.monotonic() + PUSHED_FOR
+
+    def start(self, post: Callable[[Heard], object]) -> None:
+        background(lambda: self._listen(post))
+
+    def _listen(self, post: Callable[[Heard], object]) -> None:
+        for block in self.microphone.blocks():
+            if self.push_to_talk and not self.talking and time.monotonic() > self._open_until:
+                self.ear.drop()
+                continue
+            for utterance in self.ear.feed(block):
+                began = time.monotonic() - (self.ear.clock - utterance.began)
+                post(Heard(utterance, self.microphone.missed_speech_since(began - CLIPPED_WITHIN)))
+                if utterance.guesses:  # a moment's grace, in case the speaker goes on
+                    self._open_until = min(self._open_until, time.monotonic() + 0.5)
+            # Only now, so that no timer can run out between the end of speech and its arrival.
+            self.talking = self.ear.talking

@@ -1,0 +1,181 @@
+"""The one loop: take an input, let the host answer, save, then speak."""
+
+import time
+from dataclasses import dataclass, replace
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING
+
+from ..audio.notices import Fault
+from ..errors import Trouble
+from ..host.host import Host, Reply
+from ..language.wording import Line
+from ..phones.messages import Joined, Touch
+from ..store.keeper import Keeper
+from .inputs import Heard, Typed
+from .keyboard import Keyboard
+from .outlets import Outlets
+
+if TYPE_CHECKING:
+    from .listener import Live, Recording
+
+TICK = 0.1  # seconds between looks at the timers
+JOIN_WITHIN = 60.0
+WORDS_A_SECOND = 2.8  # a recording cannot hear the host, so its talk is allowed for by estimate
+
+
+@dataclass
+class Loop:
+    host: Host
+    inbox: SimpleQueue[object]
+    outlets: Outlets
+    keeper: Keeper
+    keyboard: Keyboard
+    live: "Live | None" = None
+    recording: "Recording | None" = None
+    phones_address: str | None = None
+    patient: bool = False  # the speaker is a file, so each reply is finished before the next input
+    _keyboard_open: bool = True
+    _deaf: bool = False
+    _quiet_since: float = 0.0
+    _awaited_since: float = 0.0
+    _prompt: int = -1
+    _invited: float | None = None  # when phones were invited, until one joins
+
+    def run(self, opening: Reply) -> None:
+        self._deliver(opening, first=True)
+        if self.live:
+            self.live.start(self.inbox.put)
+        while not self.host.evening.ended and self._has_input():
+            if self.recording and not self.recording.ended and self.inbox.empty():
+                for heard in self.recording.more():
+                    self._hear(heard)
+            else:
+                self._take_one()
+            self._tick()
+        if self.outlets.mouth:
+            self.outlets.mouth.wait()
+
+    def _has_input(self) -> bool:
+        playing = self.recording is not None and not self.recording.ended
+        return self._keyboard_open or playing or bool(self.live or self.outlets.phones)
+
+    def _take_one(self) -> None:
+        try:
+            item = self.inbox.get(timeout=TICK)
+        except Empty:
+            return
+        match item:
+            case Typed(None):
+                self._keyboard_open = False
+            case Typed(str(text)):
+                self._hush()
+                if self.live and not text.strip():
+                    self.live.push()
+                self._deliver(self.host.typed(text))
+            case Touch(seat, text, prompt):
+                self._deliver(self.host.touched(seat, text, prompt))
+            case Joined(seat):
+                self._invited = None
+                self._deliver(self.host.notice("phones.joined", seat=seat))
+            case Fault():
+                self._fault(item)
+            case Heard():
+                self._hear(item)
+
+    def _hear(self, heard: Heard) -> None:
+        """Decides early, but withdraws if the speaker has gone on by the time the reply is ready."""
+        listener = self.live or self.recording
+        assert listener
+        self._note_deafness()
+        restore = self.host.checkpoint()
+        reply = self.host.heard(heard.utterance.guesses, heard.clipped)
+        self.outlets.ready(reply)
+        if not listener.ear.commit(heard.utterance):
+            restore()
+        elif reply.heeded:
+            self._hush()
+            self._deliver(reply)
+
+    def _fault(self, fault: Fault) -> None:
+        if fault.device:
+            for seat, device in self.host.evening.plan.earphones.items():
+                if device == fault.device:
+                    self._deliver(self.host.earphone(seat, fault.state == "back"))
+            return
+        if fault.part == "microphone":
+            self._deaf = fault.state == "lost"
+        elif fault.state == "lost":
+            self.outlets.silenced.add(fault.part)
+        self._deliver(self.host.notice(f"fault.{fault.part}-{fault.state}"))
+        if fault.state == "back":
+            self.outlets.silenced.discard(fault.part)
+
+    def _hush(self) -> None:
+        if self.outlets.mouth:
+            self.outlets.mouth.stop()
+
+    def _deliver(self, reply: Reply, first: bool = False) -> None:
+        evening = self.host.evening
+        before = self._follow_wishes(first)
+        if failure := self.keeper.keep(evening):
+            before += self.host.notice("fault.disk", reason=failure).lines
+        if listener := self.live or self.recording:
+            listener.listen_for(self.host)
+        reply = replace(reply, lines=before + reply.lines)
+        self.outlets.send(reply)
+        self._quiet_since = self._now()
+        if self.recording:
+            self._quiet_since += (
+                sum(len(x.text.split()) for x in reply.lines) / WORDS_A_SECOND / evening.settings.speed
+            )
+        if self._prompt != self.host.prompt:
+            self._prompt, self._awaited_since = self.host.prompt, time.monotonic()
+        if self.outlets.mouth and (self.patient or self.recording):
+            self.outlets.mouth.wait()
+
+    def _follow_wishes(self, first: bool) -> tuple[Line, ...]:
+        """Sets up the voice or the phones that the table has asked for. Returns what to say of it."""
+        evening = self.host.evening
+        try:
+            self.outlets.change_voice(evening.settings.voice)
+        except Trouble as trouble:
+            assert self.outlets.mouth
+            evening.settings = replace(evening.settings, voice=self.outlets.mouth.voice.name)
+            return self.host.notice("fault.plain", reason=str(trouble)).lines
+        if evening.plan.phones and evening.match and not self.outlets.phones:
+            try:
+                self.outlets.open_phones(self.inbox.put, self.phones_address)
+            except Trouble as trouble:
+                if first:
+                    raise
+                evening.plan = replace(evening.plan, phones=False)
+                return self.host.notice("phones.failed", reason=str(trouble)).lines
+            self._invited = time.monotonic()
+            return evening.invitation
+        return ()
+
+    def _now(self) -> float:
+        return self.recording.ear.clock if self.recording else time.monotonic()
+
+    def _note_deafness(self) -> None:
+        if (
+            self.live
+            and self.host.expect == "thanks"
+            and self.live.microphone.missed_speech_since(self._awaited_since)
+        ):
+            self.host.evening.maybe_thanked = True
+
+    def _tick(self) -> None:
+        if self.keyboard.typing:
+            self._hush()
+        if self._invited and time.monotonic() - self._invited > JOIN_WITHIN:
+            self._invited = None
+            self._deliver(self.host.notice("phones.nobody"))
+        listener, mouth, patience = self.live or self.recording, self.outlets.mouth, self.host.patience
+        if not listener or patience is None or self._deaf or (self.live and self.live.push_to_talk):
+            return
+        if listener.talking or self.keyboard.typing or (mouth and mouth.busy) or not self.inbox.empty():
+            self._quiet_since = max(self._quiet_since, self._now())
+        elif self._now() - self._quiet_since >= patience:
+            self._note_deafness()
+            self._deliver(self.host.time_passed())

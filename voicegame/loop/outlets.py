@@ -1,0 +1,86 @@
+"""Carries each line to those who may hear it: screen, loudspeaker, earphones and phones."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from ..host import secrecy, touch
+from ..host.host import Host, Reply, paragraphs
+from ..language.wording import Line
+
+if TYPE_CHECKING:  # --text loads no sound library, and most evenings need no server
+    from ..audio.mouth import Mouth, Speech
+    from ..phones.server import Phones
+
+
+class Outlets:
+    def __init__(self, host: Host, mouth: "Mouth | None", screen: str | None) -> None:
+        """`screen` is "text", "json" or None."""
+        self._host, self._evening = host, host.evening
+        self.mouth, self.screen = mouth, screen
+        self.phones: Phones | None = None
+        self.silenced: set[str] = set()  # the broken parts that keep the loudspeaker quiet
+
+    def send(self, reply: Reply) -> None:
+        if self.screen == "json":
+            print(json.dumps(self._host.feed(reply)), flush=True)
+        elif self.screen or not self.mouth or self.silenced:
+            for line in paragraphs([line for line in reply.lines if self._aloud(line)]):
+                print(line.written, flush=True)
+        if self.mouth:
+            settings = self._evening.settings
+            self.mouth.speed, self.mouth.volume = settings.speed, settings.volume
+            self.mouth.say(self._speeches(reply.lines))
+        if self.phones:
+            self._to_phones(self.phones, reply.lines)
+
+    def ready(self, reply: Reply) -> None:
+        """Waits until the reply could start at once."""
+        if self.mouth and (speeches := self._speeches(reply.lines)) and not speeches[0].sound:
+            self.mouth.ready(speeches[0])
+
+    def change_voice(self, name: str) -> None:
+        if self.mouth and self.mouth.voice.name != name:
+            from ..audio.voices import open_voice
+
+            self.mouth.voice = open_voice(name)
+
+    def open_phones(self, post: Callable[[object], object], address: str | None) -> None:
+        from ..phones.server import Phones
+
+        self.phones = Phones(self._evening.people, post, address)
+        line = self._evening.line("phones.open", url=self.phones.url, code=" ".join(self.phones.code))
+        self._evening.invitation = (line,)
+        if self.screen == "text":
+            print(self.phones.qr(), flush=True)
+
+    def close(self) -> None:
+        if self.phones:
+            self.phones.close()
+
+    def _aloud(self, line: Line) -> bool:
+        match = self._evening.match
+        return secrecy.aloud(line, match.setup if match else None, self._evening.plan)
+
+    def _speeches(self, lines: Sequence[Line]) -> "list[Speech]":
+        from ..audio.mouth import Speech
+
+        earphones = self._evening.plan.earphones
+        return [
+            Speech(line.text, line.voice, line.sound, earphones.get(line.to or ""))
+            for line in lines
+            if self._aloud(line) or line.to in earphones
+        ]
+
+    def _to_phones(self, phones: "Phones", lines: Sequence[Line]) -> None:
+        evening = self._evening
+        if not evening.match:
+            return
+        phones.seat(evening.people)
+        for seat in evening.freed:
+            phones.free(seat)
+        evening.freed = ()
+        for seat in evening.people:
+            for line in paragraphs([line for line in lines if line.to in (None, seat)]):
+                phones.tell(seat, line.written, line.to is not None)
+            phones.show(seat, touch.page(evening, seat, self._host.prompt))

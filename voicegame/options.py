@@ -1,0 +1,183 @@
+"""The options of `play`, and what they come to."""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from . import bots, decks
+from .deals import read_deal
+from .errors import BadInput
+from .games.cards import Pack
+from .games.manners import LEVELS
+from .host.plan import Plan, check_names
+from .host.settings import DETAILS, LONGEST_GRACE, SPEEDS, VOLUMES
+from .loop.wiring import Channels
+
+F = TypeVar("F", bound=Callable[..., Any])
+FILE = click.Path(path_type=Path)
+_option = click.option
+_flag = partial(click.option, is_flag=True)
+
+
+def _choice(choices: Sequence[str]) -> click.Choice[str]:
+    return click.Choice(choices, case_sensitive=False)
+
+
+def _all(*options: Callable[[F], F]) -> Callable[[F], F]:
+    def add(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+players = _option(
+    "--players", metavar="NAMES", help="The people in seating order: Alice,Ben. Alice+Ben share a seat."
+)
+deck = _option("--deck", type=FILE, help="A CSV file of your own families.")
+model = _option("--model", type=FILE, help="The Vosk model's folder.")
+seed = _option("--seed", type=int, help="Gives the same deal and computer moves for the same input.")
+text = _flag("--text", help="Keyboard and screen only.")
+audio_out = _option("--audio-out", type=FILE, help="A WAV file in place of the loudspeaker.")
+voice = _option("--voice", metavar="NAME", help="pyttsx3, piper or piper:VOICE.")
+devices = _all(
+    _option("--microphone", metavar="NAME", help="Part of the microphone's name, or 'default'."),
+    _option("--speaker", metavar="NAME", help="Part of the loudspeaker's name, or 'default'."),
+)
+game = _all(
+    players,
+    _option("--bots", type=click.IntRange(0), help="Computer players, seated after the people."),
+    _option("--level", type=_choice(bots.LEVELS), default="normal", help="How well they play."),
+    _option("--cards", type=_choice(["dealt", "real"]), help="The host deals, or umpires a real pack."),
+    _option("--manners", type=_choice(LEVELS), help="How please and thank-you are enforced."),
+    _option("--hand-size", type=click.IntRange(1), help="Familou's deal and refill."),
+    _flag("--short", help="Play with fewer families."),
+    _flag("--part-one", help="Happy Families ends with Part One."),
+    _option("--leave-out", metavar="FAMILIES", help="Families to play without: bung,dip."),
+    deck,
+    _option("--deal", type=FILE, help="A set deal, as JSON."),
+)
+channels = _all(
+    seed,
+    _flag("--open-hands", help="Hands may be read out to the table."),
+    _option(
+        "--earphone", multiple=True, metavar="NAME=DEVICE", help="Sends a player's private lines to a device."
+    ),
+    _flag("--phones", help="Serves each player a private page on the local network."),
+    _option("--phones-address", metavar="HOST[:PORT]", help="Where to serve it."),
+    text,
+    _flag("--json", help="--text, with a line of JSON for each line read."),
+    _flag("--no-mic", help="Do not listen."),
+    _flag("--no-voice", help="Do not speak."),
+    _flag("--no-print", help="Do not print."),
+    _flag("--push-to-talk", help="Listen only after Enter."),
+    _option("--audio-in", type=FILE, help="A recording in place of the microphone."),
+    audio_out,
+    model,
+    # These are remembered.
+    devices,
+    voice,
+    _option("--speed", type=click.FloatRange(SPEEDS[0], SPEEDS[-1]), help="Of speech; 1 is usual."),
+    _option("--volume", type=click.FloatRange(VOLUMES[0], VOLUMES[-1]), help="1 is usual."),
+    _option("--detail", type=_choice(DETAILS), help="How much the host says."),
+    _option("--grace", type=click.FloatRange(1, LONGEST_GRACE), help="Seconds allowed for a thank-you."),
+    _option("--memory-help/--no-memory-help", default=None, help="The host tells who asked for what."),
+    _option(
+        "--manners-for", multiple=True, metavar="NAME=LEVEL", help="One player's own manners: Kit=gentle."
+    ),
+    _option("--alias", multiple=True, metavar="NAME=OTHER", help="Another name for a player: Sarah=Mummy."),
+)
+
+
+def names(option: str | None) -> list[str] | None:
+    return None if option is None else [" ".join(name.split()) for name in option.split(",")]
+
+
+def packs(deck: Path | None) -> Callable[[str], Pack]:
+    return (lambda game: decks.read(game, deck)) if deck else decks.built_in
+
+
+def chosen_seed(given: dict[str, Any]) -> int:
+    return random.getrandbits(64) if given["seed"] is None else int(given["seed"])
+
+
+def plan(given: dict[str, Any]) -> Plan:
+    get = given.get
+    if get("short") and get("part_one"):
+        raise BadInput("Choose one of --short and --part-one.")
+    earphones = _pairs(given, "earphone")
+    if len({device.casefold() for _, device in earphones}) < len(earphones):
+        raise BadInput("Two players cannot share an earphone. Give each a device of their own.")
+    return Plan(
+        packs(get("deck")),
+        own_pack=bool(get("deck")),
+        game=get("game"),
+        players=names(get("players")),
+        bots=get("bots"),
+        level=get("level", "normal"),
+        real=get("cards") and given["cards"] == "real",
+        manners=get("manners"),
+        hand_size=get("hand_size"),
+        open_hands=given["open_hands"],
+        length="short" if get("short") else "part-one" if get("part_one") else None,
+        leave_out=[name.lower() for name in names(get("leave_out")) or ()],
+        deal=partial(read_deal, given["deal"]) if get("deal") else None,
+        earphones=dict(earphones),
+        phones=given["phones"] or bool(given["phones_address"]),
+        refereed=given["json"],
+    )
+
+
+def wiring(given: dict[str, Any]) -> Channels:
+    silent = "--json" if given.get("json") else "--text" if given["text"] else None
+    clashes = [
+        (silent, key) for key in ("audio_in", "audio_out", "earphone", "no_print", "push_to_talk") if silent
+    ]
+    clashes += [("--no-voice", key) for key in ("audio_out", "earphone", "no_print") if given.get("no_voice")]
+    clashes += [("--no-mic", key) for key in ("audio_in", "push_to_talk") if given.get("no_mic")]
+    for flag, key in clashes:
+        if given.get(key):
+            raise BadInput(f"{flag} cannot be used with --{key.replace('_', '-')}. Leave one out.")
+    if (
+        given.get("audio_in")
+        and given["audio_out"]
+        and given["audio_in"].resolve() == given["audio_out"].resolve()
+    ):
+        raise BadInput("--audio-out would overwrite the recording. Name another file.")
+    fields: dict[str, Any] = {key: value for key, value in given.items() if key in Channels.__annotations__}
+    return replace(Channels(**fields), text=bool(silent), wishes=_wishes(given))
+
+
+def _wishes(given: dict[str, Any]) -> dict[str, Any]:
+    plain = ("speed", "volume", "voice", "detail", "grace", "memory_help", "microphone", "speaker")
+    wishes = {key: given[key] for key in plain if given.get(key) is not None}
+    for key, value in wishes.items():
+        if isinstance(value, float) and math.isnan(value):
+            raise BadInput(f"--{key} needs a number.")
+    if wishes.get("voice", "piper").partition(":")[0] not in ("pyttsx3", "piper"):
+        raise BadInput(f"There is no voice called {wishes['voice']!r}. Choose pyttsx3, piper or piper:VOICE.")
+    manners = {name.casefold(): level.lower() for name, level in _pairs(given, "manners_for")}
+    for level in set(manners.values()) - set(LEVELS):
+        raise BadInput(f"--manners-for takes strict, gentle or off, not {level!r}.")
+    check_names([other for _, other in _pairs(given, "alias")])
+    usual = {key: None for key in ("microphone", "speaker") if wishes.get(key) == "default"}
+    return wishes | usual | {"manners": manners, "aliases": _pairs(given, "alias")}
+
+
+def _pairs(given: dict[str, Any], key: str) -> list[tuple[str, str]]:
+    pairs = []
+    for option in given.get(key, ()):
+        name, _, value = (part.strip() for part in option.partition("="))
+        if not name or not value:
+            raise BadInput(
+                f"--{key.replace('_', '-')} takes a name, an equals sign and a value, not {option!r}."
+            )
+        pairs.append((name, value))
+    return pairs

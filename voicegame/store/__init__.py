@@ -1,0 +1,1 @@
+"""What is kept on disk between evenings: saved games and settings."""

@@ -1,0 +1,161 @@
+"""Saved games: one file of JSON lines for each.
+
+The first line holds the set-up and the deal. Each later line keeps so many of the moves before it and adds
+more, so that a whole reply (a move, the computer's moves after it, or an undo) is saved or torn as one.
+"""
+
+import json
+import os
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from ..deals import check_deal
+from ..errors import BadInput, Trouble
+from ..games import moves as m
+from ..games.game import Setup
+from ..games.match import Match
+from ..games.table import Deal
+from . import home
+
+VERSION = 1
+MOST_BYTES = 20_000_000
+
+
+@dataclass(frozen=True)
+class _Head:
+    version: int
+    setup: Setup
+    deal: Deal | None
+    earlier_winners: tuple[str, ...]
+
+
+class Save:
+    """One game's file, locked against other hosts while it is open."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or folder() / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.jsonl"
+        self._lock = FileLock(self.path.with_suffix(".lock"), blocking=False)
+        self._written: list[m.Move] | None = None  # None: the file cannot safely be added to
+        self._finished = False
+
+    def read(self) -> tuple[Match, tuple[str, ...]]:
+        """The game, and who won the evening's earlier ones. Raises Timeout if another host has it."""
+        self._lock.acquire()
+        try:
+            with self.path.open("rb") as file:
+                head, moves = _parse(file.read(MOST_BYTES))
+            if head.deal:
+                check_deal(head.setup, head.deal)
+            match = Match(head.setup, head.deal, moves)
+        except _Newer:
+            raise BadInput(
+                f"The saved game {self.path} is from a newer voicegame. Upgrade to carry it on."
+            ) from None
+        except Exception as error:  # a damaged move can fail anywhere in the rules
+            raise BadInput(
+                f"The saved game {self.path} is damaged. I have left it as it is: mend it or move it away."
+            ) from error
+        self._finished = match.game.over
+        return match, head.earlier_winners
+
+    def write(self, match: Match, earlier_winners: tuple[str, ...]) -> None:
+        """Raises OSError, and may be tried again later."""
+        moves, written = match.moves, self._written
+        self._finished = match.game.over
+        if moves == written:
+            return
+        self._written = None
+        if written is None or not self.path.exists():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self._lock.is_locked:
+                self._lock.acquire()
+            head = msgspec.to_builtins(_Head(VERSION, match.setup, match.deal, earlier_winners))
+            home.replace(self.path, _line(head) + _batch(0, moves))
+        else:
+            keep = next(
+                (n for n, (a, b) in enumerate(zip(moves, written, strict=False)) if a != b),
+                min(len(moves), len(written)),
+            )
+            home.write(self.path, _batch(keep, moves), "ab")
+        self._written = moves
+
+    def close(self) -> None:
+        """A finished game is not kept."""
+        if self._lock.is_locked:
+            with suppress(OSError):
+                if self._finished:
+                    self.path.unlink()
+                self._lock.release()
+                Path(self._lock.lock_file).unlink()
+
+
+def folder() -> Path:
+    return home.home() / "games"
+
+
+def last_unfinished() -> tuple[Save, Match, tuple[str, ...]]:
+    busy = False
+    for path in sorted(folder().glob("*.jsonl"), key=lambda path: path.stat().st_mtime_ns, reverse=True):
+        save = Save(path)
+        try:
+            match, earlier_winners = save.read()
+            if not match.game.over:
+                return save, match, earlier_winners
+        except Timeout:
+            busy = True
+        except BadInput:
+            save.close()
+            raise
+        save.close()
+    if busy:
+        raise Trouble("The unfinished game is being played in another voicegame. Quit that one first.")
+    raise Trouble("There is no unfinished game to resume. Start one with: voicegame")
+
+
+class _Newer(Exception):
+    pass
+
+
+def _parse(data: bytes) -> tuple[_Head, list[m.Move]]:
+    first, *batches = data.rstrip(b"\0").split(b"\n")
+    head = json.loads(first)
+    if head["version"] > VERSION:
+        raise _Newer
+    if batches:
+        try:
+            json.loads(batches[-1])
+        except ValueError:
+            batches.pop()  # torn as it was written, so it was never announced
+    moves: list[m.Move] = []
+    for batch in map(json.loads, filter(bytes.strip, batches)):
+        if batch["keep"] > len(moves):
+            raise ValueError("a line is missing")
+        moves[batch["keep"] :] = map(_move, batch["moves"])
+    return msgspec.convert(head, _Head), moves
+
+
+def _move(stored: dict[str, Any]) -> m.Move:
+    kind = getattr(m, stored["is"])
+    move: m.Move = kind(_move(stored["move"])) if "move" in stored else msgspec.convert(stored, kind)
+    return move
+
+
+def _stored(move: m.Move) -> dict[str, Any]:
+    inner = (
+        {"move": _stored(move.move)} if isinstance(move, m.Insist | m.Concede) else msgspec.to_builtins(move)
+    )
+    return {"is": type(move).__name__, **inner}
+
+
+def _batch(keep: int, moves: list[m.Move]) -> bytes:
+    return _line({"keep": keep, "moves": [_stored(move) for move in moves[keep:]]})
+
+
+def _line(value: object) -> bytes:
+    return json.dumps(value).encode() + b"\n"
