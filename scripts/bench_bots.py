@@ -9,6 +9,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 import click
@@ -78,10 +79,12 @@ class Bench:
             )
 
     def animals(self) -> None:
-        for levels in (["hard", "normal"], ["normal", "easy"], ["hard", "normal", "easy"]):
-            wins = self.outright("animals", levels)
-            figure = " / ".join(f"{won:.1f}%" for won in wins)
-            self.row(f"Animals, {' / '.join(levels)}", figure, wins == sorted(set(wins), reverse=True))
+        best_first = bots.LEVELS[::-1]
+        for levels, each in ((best_first[:2], 1), (best_first[1:], 1), (best_first, 1), (best_first, 2)):
+            seats = self.outright("animals", levels * each)
+            wins = [sum(seats[n :: len(levels)]) for n in range(len(levels))]
+            what, figure = " / ".join(levels), " / ".join(f"{won:.1f}%" for won in wins)
+            self.row(f"Animals, {len(seats)} seats, {what}", figure, wins == sorted(set(wins), reverse=True))
 
     def familou(self) -> None:
         rows = [(level, False) for level in ("hard", "normal", "random")] + [("random", True)]
@@ -95,7 +98,7 @@ class Bench:
             self.row(what, " / ".join(f"{won:.1f}%" for won in wins), met)
 
     def length(self, game: str, levels: Sequence[str], **rules: Any) -> str:
-        games = self.play(game, levels, **rules)
+        games = islice(self.play(game, levels, **rules), -(-self.games // 5))  # a mean needs fewer
         return f"{statistics.mean(sum(isinstance(x, m.Ask | m.Lay) for x in g.moves) for g in games):.0f}"
 
     def lengths(self) -> None:

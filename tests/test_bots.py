@@ -11,6 +11,7 @@ import pytest
 
 from tests.positions import SEATS, ask, card, lay, play, position, shuffled
 from voicegame import bots
+from voicegame.audio.recogniser import Recogniser
 from voicegame.bots.naming import NAMES
 from voicegame.decks import built_in
 from voicegame.errors import BadInput
@@ -20,6 +21,7 @@ from voicegame.games.cards import Family, Pack
 from voicegame.games.game import Illegal, Setup
 from voicegame.games.match import GAMES, Match
 from voicegame.games.table import Deal
+from voicegame.models import find_model
 
 BUNS = {
     "Alice": "mr bun, mr chip",
@@ -156,6 +158,14 @@ def test_it_finds_its_way_to_the_pool_among_people_who_never_help(level, name):
     assert e.Drew("Alice", 1, card(name)) in match.game.history
 
 
+def test_against_one_rival_hard_declines_a_draw_that_finishes_nothing_but_only_once():
+    match = position("animals", {"Alice": "all animals, cat c", "Ben": "cat a"}, "cat")
+    match.play(ask("Ben", "cat t"))
+    assert (choice(match, "hard"), choice(match, "normal")) == (m.Pass(), m.Draw())
+    play(match, m.Pass(), ask("Alice", "cat z"), ask("Ben", "cat t"))
+    assert choice(match, "hard") == m.Draw()
+
+
 @pytest.mark.parametrize("level", bots.LEVELS)
 def test_everyone_forgets_a_little_in_part_two_but_a_hint_does_not(level):
     match = position("happy-families", {"Alice": "bun, soot", "Ben": "chip", "Kit": "dip", "Sam": "tape"})
@@ -199,3 +209,8 @@ def test_no_name_sounds_like_a_card():
 def test_running_out_of_names_is_a_clear_error():
     with pytest.raises(BadInput, match="Rename"):
         bots.names(1, NAMES, built_in("animals"))
+
+
+def test_the_speech_model_knows_every_name():
+    recogniser = Recogniser(find_model(download=False))
+    assert [name for name in NAMES if not recogniser.knows(name.lower())] == []

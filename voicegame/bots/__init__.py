@@ -23,7 +23,7 @@ def choose(view: View, level: str, chance: Random) -> m.Move:
     if view.awaits == "claim":
         return m.Claim(please=True)
     if view.awaits == "draw":
-        return m.Draw()
+        return m.Pass() if level == "hard" and asking.better_undrawn(view) else m.Draw()
     slips = level == "easy" and chance.random() < SLIPS
     if view.awaits == "thanks":
         forgets = slips and view.choices and not _took_back(view)

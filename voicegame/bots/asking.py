@@ -5,7 +5,6 @@ so whatever a player remembers is true.
 """
 
 from collections import Counter
-from collections.abc import Iterable
 from random import Random
 
 from ..games import events as e
@@ -20,6 +19,7 @@ OWN_ASKS = {"easy": 0.6, "normal": 1}  # the chance of remembering each older as
 # Every family was laid in the open, so in Part Two a perfect memory would win without one miss.
 PART_TWO_LAPSES = {"easy": 0.25, "normal": 0.15, "hard": 0.08}
 FRESH = 4  # nobody forgets the last few asks of Part Two
+CROWD = 5  # with this many seats blind asks drag, so everyone notices who is collecting what
 NEARNESS = 0.1  # what a nearly whole family adds to the odds of a hit
 DRAW = 0.9  # a draw is almost as good as a hit, but ends the turn
 
@@ -36,6 +36,16 @@ def choose(view: View, level: str, chance: Random) -> m.Ask:
 
 def best(view: View, chance: Random) -> m.Ask:
     return _by_odds(view, _shuffled(view, chance))
+
+
+def better_undrawn(view: View) -> bool:
+    """With two seats, a draw that leaves the set unfinished only fetches it for the rival.
+
+    The second offer is always taken, or two careful players would wait for ever.
+    """
+    *earlier, last = _heard(view)
+    lone_rival = len(view.ledger.holders.keys() - {view.seat, PILE}) == 1
+    return lone_rival and last not in earlier and _missing(view)[last.card.family] > 1
 
 
 def _shuffled(view: View, chance: Random) -> list[m.Ask]:
@@ -55,7 +65,7 @@ def _remembered(view: View, level: str, chance: Random) -> list[e.Asked]:
     return kept + heard[-SPANS[level] :]
 
 
-def _by_memory(view: View, asks: list[m.Ask], remembered: Iterable[e.Asked]) -> m.Ask:
+def _by_memory(view: View, asks: list[m.Ask], remembered: list[e.Asked]) -> m.Ask:
     """A card whose place is remembered; or else one of the family most nearly whole."""
     holders, missing = view.ledger.holders, _missing(view)
     in_mind = {(name, ask.card) for ask in remembered for name in (ask.seat, ask.target) if name != view.seat}
@@ -63,8 +73,9 @@ def _by_memory(view: View, asks: list[m.Ask], remembered: Iterable[e.Asked]) -> 
     lacks = {(name, card) for name, card in in_mind if card in holders[name].lacks}
     placed = {card for _, card in has}
     hopeful = {ask.card for ask in asks if (ask.target, ask.card) not in lacks}
+    collecting = {(ask.seat, ask.card.family) for ask in remembered if len(holders.keys() - {PILE}) >= CROWD}
 
-    def worth(ask: m.Ask) -> tuple[int, int]:
+    def worth(ask: m.Ask) -> tuple[int, int, bool]:
         if (ask.target, ask.card) in has:
             promise = 3
         elif ask.card in placed:
@@ -73,7 +84,7 @@ def _by_memory(view: View, asks: list[m.Ask], remembered: Iterable[e.Asked]) -> 
             promise = 2 if _misses_to_draw(view, ask) else 0
         else:
             promise = (ask.target, ask.card) not in lacks
-        return promise, -missing[ask.card.family]
+        return promise, -missing[ask.card.family], (ask.target, ask.card.family) in collecting
 
     return max(asks, key=worth)
 

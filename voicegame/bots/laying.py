@@ -1,6 +1,6 @@
 """Which card to lay in Familou. Talk is free, so every hand is known, though not the pile."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 
 from ..games import moves as m
@@ -8,10 +8,15 @@ from ..games.cards import Card
 from ..games.familou import TOP, TeamView
 
 CARE = {"easy": 0, "normal": 0.6, "hard": 1}  # how often it looks ahead before laying
-FADE = 0.8  # each lay that a player has in store is worth this much of the one before
-HELD = 0.9  # what is left of a card's worth for each card in its way that somebody holds
-UNDRAWN = 0.3  # and for each that is still in the pile
-OPEN_END = 0.2  # a run that can grow gives the cards yet to be drawn somewhere to go
+
+# What things are worth, where a card that can join a run is 1. Tuned by self-play.
+UNSTARTED = 0.75  # a card of a family not yet started
+IN_THE_WAY = 0.55  # what is left of a card's worth, for each that must be laid before it
+FADE = 0.85  # each card in a hand counts for this much of the one before
+STUCK_NEXT, STUCK_LATER = -1.9, -0.6  # a player with nothing to lay
+START_AT_END, START_IN_MIDDLE = -1.5, -0.7  # a family not yet started takes any card, so it is best saved
+DEAD_END = -0.45  # the run now waits for a card that is still in the pile
+HOME = 0.55  # the extra play
 
 Rows = Mapping[str, tuple[int, int]]
 
@@ -27,29 +32,31 @@ def best(view: TeamView, chance: Random) -> m.Lay:
 
 
 def _outlook(view: TeamView, laid: Card) -> float:
-    """How well placed the team is to keep laying, after this card. The next to play counts most."""
+    """How well placed the team is to keep laying, after this card."""
     number = int(laid.member)
     low, high = view.rows.get(laid.family, (number, number))
     low, high = min(low, number), max(high, number)
-    rows = {**view.rows, laid.family: (low, high)}
     held = {card for hand in view.hands.values() for card in hand}
-    mine, *others = view.hands.values()
-    worth = OPEN_END * ((low > 1) + (high < TOP))
-    if laid.family not in view.rows:
-        worth -= 1  # a family not yet started takes any card, so it is best saved
-    for wait, hand in enumerate([*others, mine]):
-        chances = sorted((_nearness(card, rows, held) for card in hand if card != laid), reverse=True)
-        worth += sum(near * FADE**n for n, near in enumerate(chances))
-        if wait == 0 and chances and chances[0] < 1:
-            worth -= 1  # the wolf would come
-    return worth
+    needed = [n for n in (number - 1, number + 1) if 1 <= n <= TOP and not low <= n <= high]
+    worth = DEAD_END * sum(Card(laid.family, str(n)) not in held for n in needed)
+    if low == high:
+        worth += START_IN_MIDDLE if 1 < number < TOP else START_AT_END
+    elif (low, high) == (1, TOP):
+        worth += HOME
+    rows = {**view.rows, laid.family: (low, high)}
+    mine, following, *others = view.hands.values()
+    later = [*others, [card for card in mine if card != laid]]
+    return worth + _hand(following, rows, STUCK_NEXT) + sum(_hand(hand, rows, STUCK_LATER) for hand in later)
 
 
-def _nearness(card: Card, rows: Rows, held: set[Card]) -> float:
-    """1 for a card that can be laid now, and less for each card in its way."""
-    number = int(card.member)
-    low, high = rows.get(card.family, (number, number))
-    near = 1.0
-    for between in (*range(number + 1, low), *range(high + 1, number)):
-        near *= HELD if Card(card.family, str(between)) in held else UNDRAWN
-    return near
+def _hand(hand: Iterable[Card], rows: Rows, if_stuck: float) -> float:
+    worths = sorted((_card(card, rows) for card in hand), reverse=True)
+    stuck = worths and worths[0] <= IN_THE_WAY
+    return sum(worth * FADE**n for n, worth in enumerate(worths)) + (if_stuck if stuck else 0)
+
+
+def _card(card: Card, rows: Rows) -> float:
+    if card.family not in rows:
+        return UNSTARTED
+    number, (low, high) = int(card.member), rows[card.family]
+    return IN_THE_WAY ** (max(low - number, number - high) - 1)
