@@ -94,7 +94,7 @@ def test_a_wav_file_gets_it_all_in_order_and_unclipped(tmp_path):
         sound, rate = soundfile.read(tmp_path / "out.wav")  # whole before it is closed
     assert (rate, posted) == (sounds.RATE, [Quiet()])
     assert hear(sound) == "not at home your turn thank you"
-    assert 0.5 < np.abs(sound).max() < 0.96
+    assert 0.4 < np.abs(sound).max() < 0.96
 
 
 def test_a_hung_voice_is_reported_and_replaced(tmp_path):

@@ -33,5 +33,5 @@ def sound(name: str) -> Sound:
         phase = 2 * np.pi * 440 * 2 ** ((note - 69) / 12) * time
         for harmonic, strength in enumerate(timbre, 1):
             tune[place * stride :][: len(time)] += strength * envelope * np.sin(harmonic * phase)
-    tune *= 0.25 / np.abs(tune).max()
+    tune *= 0.18 / np.abs(tune).max()
     return tune

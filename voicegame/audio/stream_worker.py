@@ -126,7 +126,7 @@ def choose(sounddevice: Any, kind: str, wanted: str) -> Any:
         for device in sounddevice.query_devices()
         if device[f"max_{side}_channels"] and device["hostapi"] == sounddevice.default.hostapi
     ]
-    if not wanted:
+    if wanted in ("", "default") and kind != "earphone":
         if not devices:
             raise Trouble(f"There is no {noun}. Plug one in, and check the system's sound settings.")
         return next((d for d in devices if d["index"] == sounddevice.default.device[side]), devices[0])

@@ -18,7 +18,7 @@ from voicegame.errors import BadInput, Trouble
 
 DEFAULT_PIPER = "en_US-ljspeech-medium"
 CACHE_SAMPLES = 180 * RATE  # 16 MB
-LOUDNESS = 0.09  # root mean square, the same for every voice
+LOUDNESS = 0.065  # root mean square, for every voice; a louder host is harder to talk over
 WOLF_PACE = 0.88
 
 # A capital A is the article only where it opens a phrase and a noun could follow.
