@@ -43,9 +43,9 @@ def better_undrawn(view: View) -> bool:
 
     The second offer is always taken, or two careful players would wait for ever.
     """
-    *earlier, last = _heard(view)
+    *earlier, card = [ask.card for ask in _heard(view) if ask.seat == view.seat]
     lone_rival = len(view.ledger.holders.keys() - {view.seat, PILE}) == 1
-    return lone_rival and last not in earlier and _missing(view)[last.card.family] > 1
+    return lone_rival and card not in earlier and _missing(view)[card.family] > 1
 
 
 def _shuffled(view: View, chance: Random) -> list[m.Ask]:

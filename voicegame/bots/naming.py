@@ -10,7 +10,7 @@ from ..games.cards import Pack
 # All are in the speech model's vocabulary. Long, old-fashioned names are seldom a player's or a command.
 NAMES = (
     *("Robin", "Matilda", "Winifred", "Gulliver", "Clementine", "Sebastian", "Octavia", "Ferdinand"),
-    *("Jemima", "Cornelius", "Horatio", "Veronica", "Lancelot", "Tabitha", "Montgomery", "Esmeralda"),
+    *("Jemima", "Cornelius", "Horatio", "Veronica", "Lancelot", "Montgomery", "Esmeralda"),
 )
 SPELLINGS = (("ph", "f"), ("c(?=[eiy])|z", "s"), ("[cq]", "k"), ("y", "i"), (r"(.)\1", r"\1"), ("h|e$", ""))
 TOO_ALIKE = 0.7
