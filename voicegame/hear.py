@@ -1,43 +1,57 @@
 """`voicegame hear`: what the host makes of recordings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from .audio.ear import Ear, Listening
-from .audio.recogniser import Recogniser
+from .audio.recogniser import Recogniser, Samples
 from .audio.recording import blocks
 from .host import judging
+from .language.intents import Intent
+from .language.listening import narrow_list, wide_list
 from .language.parser import Parser
 
 
 def listening(parser: Parser, expect: str, recogniser: Recogniser) -> Listening:
     """What the ear listens for while the host awaits `expect`. The live loop uses this too."""
+    narrow = narrow_list(parser, expect, recogniser.knows)
     return Listening(
-        judging.phrases(parser, expect, recogniser.knows),
+        wide_list(parser, expect, recogniser.knows),
         lambda guesses: judging.patience(guesses, parser, expect),
+        lambda guesses: narrow if judging.deserves_second_look(guesses, parser, expect) else (),
     )
+
+
+def verdicts(
+    sound: Iterable[Samples], parser: Parser, expect: str, recogniser: Recogniser
+) -> Iterator[tuple[float, judging.Verdict]]:
+    """What a fresh ear makes of one recording, and how far into it each was decided."""
+    ear = Ear(recogniser)
+    ear.listen_for(listening(parser, expect, recogniser))
+    for block in chain(sound, [None]):
+        for utterance in ear.flush() if block is None else ear.feed(block):
+            ear.commit(utterance)
+            if utterance.guesses:
+                yield utterance.at, judging.judge(utterance.guesses, parser, expect)
 
 
 def hear(
     files: Sequence[str], parser: Parser, expect: str, recogniser: Recogniser
 ) -> Iterator[dict[str, Any]]:
-    wanted = listening(parser, expect, recogniser)
     for file in files:
-        ear = Ear(recogniser)
-        ear.listen_for(wanted)
-        for block in (*blocks(Path(file)), None):
-            for utterance in ear.flush() if block is None else ear.feed(block):
-                ear.commit(utterance)
-                verdict = judging.judge(utterance.guesses, parser, expect)
-                intent = verdict.intent
+        for at, verdict in verdicts(blocks(Path(file)), parser, expect, recogniser):
+            intent: Intent | None = verdict.intent
+            while intent:  # one breath may hold two phrases
                 yield {
                     "file": file,
-                    "at": round(utterance.at, 2),
+                    "at": round(at, 2),
                     "text": verdict.text,
                     "intent": intent.kind,
                     "card": intent.card and parser.pack.name(intent.card),
-                    "to": intent.name,
+                    "to": intent.name or verdict.likely_name,
                     "please": intent.please,
-                    "sure": verdict.sure,
+                    "sure": verdict.sure and not verdict.likely_name,
                 }
+                intent = intent.then

@@ -1,15 +1,35 @@
-"""Is someone at the table speaking in this frame, rather than the dishes or the next table?"""
+"""Is someone at the table speaking in this frame, rather than the dishes or the next table?
+
+A frame must stand out from the room, be loud enough for whoever spoke last, and sound like a voice.
+Only the last test is costly, so a quiet room never reaches it.
+"""
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
 from .recogniser import RATE, Samples
 
-FRAME = 512  # samples: 32 ms
+FRAME = 512  # samples
+TICK = FRAME / RATE
 _WINDOW = np.hanning(FRAME) / FRAME
-_BAND = slice(200 * FRAME // RATE, 5000 * FRAME // RATE)
+_BAND = slice(200 * FRAME // RATE, 5000 * FRAME // RATE)  # hum and hiss are not loudness
+
+# In decibels.
+OVER_ROOM = 6
+OVER_ROOM_TO_BEGIN = 9
+UNDER_VOICE = 28
+FADE = 2 * TICK  # a loud speaker is soon forgotten, so that a soft one may follow
+
+VOICE = 0.3  # the least chance, by Silero, that a frame is a voice
+
+
+@dataclass(frozen=True)
+class Frame:
+    samples: Samples
+    level: float  # decibels
 
 
 def _voice_detector() -> Callable[[bytes], float]:
@@ -20,18 +40,35 @@ def _voice_detector() -> Callable[[bytes], float]:
     return SileroVoiceActivityDetector()
 
 
+def measure(samples: Samples) -> Frame:
+    power = np.sum(np.abs(np.fft.rfft(samples * _WINDOW)[_BAND]) ** 2)
+    return Frame(samples, float(10 * np.log10(power + 0.01)) + 20)
+
+
 class Activity:
     def __init__(self) -> None:
         self._voice = _voice_detector()
-        self._levels: deque[float] = deque(maxlen=125)
+        # Begun with silence, since a recording may start in the middle of a word.
+        self._levels: deque[float] = deque([0.0] * 4, maxlen=round(5 / TICK))
+        self._skipped: deque[Frame] = deque(maxlen=3)
         self._peak = 0.0
+        self.threshold = 0.0  # a frame under this level is background
 
-    def speaking(self, frame: Samples, talking: bool) -> bool:
-        level = 10 * np.log10(np.sum(np.abs(np.fft.rfft(frame * _WINDOW)[_BAND]) ** 2) + 1)
-        self._levels.append(level)
-        floor = sorted(self._levels)[len(self._levels) // 5]
-        self._peak = max(self._peak, level) if talking else level
-        if level < floor + 3 and not talking:
+    def speaking(self, frame: Frame, talking: bool) -> bool:
+        self._levels.append(frame.level)
+        room = sorted(self._levels)[len(self._levels) // 4]
+        self._peak -= FADE
+        self.threshold = max(
+            room + (OVER_ROOM if talking else OVER_ROOM_TO_BEGIN),
+            self._peak - UNDER_VOICE,
+            0.55 * room + 0.45 * self._peak,
+        )
+        if frame.level <= self.threshold:
+            self._skipped.append(frame)
             return False
-        voice = self._voice(frame.tobytes())
-        return bool(voice > 0.4 and level > max(floor + 6, self._peak - 28, 0.6 * floor + 0.4 * self._peak))
+        while self._skipped:  # Silero needs a run-up
+            self._voice(self._skipped.popleft().samples.tobytes())
+        if self._voice(frame.samples.tobytes()) < VOICE:
+            return False
+        self._peak = max(self._peak, frame.level)
+        return True

@@ -12,17 +12,19 @@ from functools import lru_cache
 
 import numpy as np
 
-from .activity import FRAME, Activity
-from .recogniser import RATE, Decoder, Guess, Recogniser, Samples
+from .activity import FRAME, TICK, Activity, Frame, measure
+from .recogniser import RATE, Decoder, Guess, Recogniser, Samples, weigh
 
 __all__ = ["RATE", "Ear", "Listening", "Utterance"]
 
 # In seconds.
-TICK = FRAME / RATE
 LEAD_IN = 0.5  # kept from before speech was noticed
-PAUSE = 0.22  # the quiet after which the words so far are read
+PAUSE = 0.25  # the quiet after which the words so far are read
 LONGEST_PAUSE = 2.0  # nothing is reopened after this
 LONGEST_UTTERANCE = 15.0  # longer talk is cut here, and the rest is a new utterance
+
+LOUDNESS = 85  # decibels: the loudest frame is brought to this, since Vosk hears faint speech badly
+HEADROOM = 6  # speech that grows by more than this is decoded again from its start
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Listening:
     phrases: tuple[str, ...]  # none: the open vocabulary
     # Given the readings so far, the seconds of quiet that end the utterance.
     patience: Callable[[Sequence[Guess]], float] = lambda _: 0.7
+    # Given the readings so far, a narrower list to try the same sound against, if that is worth while.
+    second_look: Callable[[Sequence[Guess]], tuple[str, ...]] = lambda _: ()
 
 
 @dataclass(frozen=True)
@@ -46,24 +50,32 @@ class _Speech:
     listening: Listening
     decoder: Decoder
     began: float
-    frames: list[Samples]
-    fed: int = 0  # frames that the decoder holds
+    frames: list[Frame]
+    peak: float = 0.0  # the level of its loudest speech
+    scaled_for: float = 0.0  # the peak when decoding began
+    start: int = 0  # the decoder holds frames[start:fed]
+    fed: int = 0
     quiet: float = 0.0
     guesses: list[Guess] = field(default_factory=list)
     patience: float | None = None  # None until the latest words are read
     given: Utterance | None = None
+
+    def sound(self, start: int) -> Samples:
+        gain = 10 ** ((LOUDNESS - self.scaled_for) / 20)
+        sound = np.concatenate([frame.samples for frame in self.frames[start:]]) * gain
+        return sound.clip(-32768, 32767).astype(np.int16)
 
 
 class Ear:
     """One thread feeds it; `listen_for`, `commit` and `talking` are for any thread."""
 
     def __init__(self, recogniser: Recogniser) -> None:
-        self._decoder = lru_cache(maxsize=4)(recogniser.decoder)
+        self._decoder = lru_cache(maxsize=8)(recogniser.decoder)
         self._activity = Activity()
         self._listening = Listening(())
         self._fed = 0
         self._rest: Samples = np.zeros(0, np.int16)
-        self._lead_in: deque[Samples] = deque(maxlen=round(LEAD_IN / TICK))
+        self._lead_in: deque[Frame] = deque(maxlen=round(LEAD_IN / TICK))
         self._speech: _Speech | None = None
         self._lock = threading.Lock()  # settles the race between committing and reopening
         self._committed: Utterance | None = None
@@ -99,7 +111,7 @@ class Ear:
         heard = []
         for frame in sound[:whole].reshape(-1, FRAME):
             self._fed += FRAME
-            heard += self._step(frame)
+            heard += self._step(measure(frame))
         self._rest = sound[whole:]
         self._fed += len(self._rest)
         return heard
@@ -120,8 +132,8 @@ class Ear:
         if speech and speech.fed:
             speech.decoder.finish()
 
-    def _step(self, frame: Samples) -> list[Utterance]:
-        speaking = self._activity.speaking(frame, self._speech is not None)
+    def _step(self, frame: Frame) -> list[Utterance]:
+        speaking = self._activity.speaking(frame, self.talking)
         self._settle(speaking)
         if speaking and not self._speech:
             listening = self._listening
@@ -134,15 +146,15 @@ class Ear:
         speech.frames.append(frame)
         speech.quiet = 0 if speaking else speech.quiet + TICK
         if speaking:
-            speech.patience = None
+            speech.patience, speech.peak = None, max(speech.peak, frame.level)
         if len(speech.frames) * TICK >= LONGEST_UTTERANCE:
             self._lead_in.clear()
             return self.flush()
         if speech.patience is None:
-            if speech.quiet < PAUSE:
-                self._catch_up(speech)
-            else:
+            if speech.quiet >= PAUSE:
                 self._read(speech)
+            elif self.clock - speech.began > PAUSE:  # by now its loudness is roughly known
+                self._catch_up(speech)
         if speech.given or speech.patience is None or speech.quiet < speech.patience:
             return []
         speech.given = Utterance(speech.guesses, speech.began, self.clock)
@@ -163,11 +175,25 @@ class Ear:
                 speech.given = None
 
     def _catch_up(self, speech: _Speech) -> None:
+        if speech.fed and speech.peak > speech.scaled_for + HEADROOM:
+            speech.decoder.finish()
+            speech.fed = 0
+        if not speech.fed:
+            # Beside a louder voice, what opened the utterance may turn out to be background.
+            least = min(self._activity.threshold, speech.peak)
+            first = next(n for n, frame in enumerate(speech.frames) if frame.level >= least)
+            speech.start = speech.fed = max(0, first - round(LEAD_IN / TICK))
+            speech.scaled_for = speech.peak
         if speech.fed < len(speech.frames):
-            speech.decoder.feed(np.concatenate(speech.frames[speech.fed :]))
+            speech.decoder.feed(speech.sound(speech.fed))
             speech.fed = len(speech.frames)
 
     def _read(self, speech: _Speech) -> None:
         self._catch_up(speech)
-        speech.guesses, speech.fed = speech.decoder.finish(), 0
+        scores, speech.fed = speech.decoder.finish(), 0
+        if phrases := speech.listening.second_look(weigh(scores)):
+            second = self._decoder(phrases)
+            second.feed(speech.sound(speech.start))
+            scores = scores | second.finish()
+        speech.guesses = weigh(scores)
         speech.patience = min(speech.listening.patience(speech.guesses), LONGEST_PAUSE)

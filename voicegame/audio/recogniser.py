@@ -16,10 +16,11 @@ from ..errors import Trouble
 RATE = 16_000
 Samples = NDArray[np.int16]
 Guess = tuple[str, float]  # words and their weight; a list of them is best first, and sums to 1
+Scores = dict[str, float]  # words and their log likelihood, comparable for the same sound
 
-ALTERNATIVES = 30
+ALTERNATIVES = 60
 # The stock beams keep too few rivals to show what is in doubt.
-SETTINGS = {"beam": 13, "lattice-beam": 6, "max-active": 5000}
+SETTINGS = {"beam": 12, "lattice-beam": 6, "max-active": 3000}
 NEEDED = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst")
 
 
@@ -35,16 +36,19 @@ class Decoder:
     def feed(self, samples: Samples) -> None:
         self._vosk.AcceptWaveform(samples.tobytes())
 
-    def finish(self) -> list[Guess]:
+    def finish(self) -> Scores:
         """The readings of all that was fed. The next stretch starts afresh, adapted to no speaker."""
         readings = json.loads(self._vosk.FinalResult()).get("alternatives", [])
-        best = max((reading["confidence"] for reading in readings), default=0)
-        weights: dict[str, float] = {}
-        for reading in readings:  # the scores are logs
-            text = reading["text"].strip()
-            weights[text] = weights.get(text, 0) + math.exp(reading["confidence"] - best)
-        total = sum(weights.values())
-        return sorted(((text, w / total) for text, w in weights.items()), key=lambda guess: -guess[1])
+        return {reading["text"].strip(): reading["confidence"] for reading in reversed(readings)}
+
+
+def weigh(scores: Scores) -> list[Guess]:
+    if not any(scores):
+        return []
+    best = max(scores.values())
+    weights = {text: math.exp(score - best) for text, score in scores.items()}
+    total = sum(weights.values())
+    return sorted(((text, weight / total) for text, weight in weights.items()), key=lambda guess: -guess[1])
 
 
 class Recogniser:
@@ -73,7 +77,7 @@ class Recogniser:
         """With the open vocabulary, for learning names."""
         decoder = self.decoder(())
         decoder.feed(samples)
-        return decoder.finish()
+        return weigh(decoder.finish())
 
 
 def _mirror(model: Path, private: Path) -> None:

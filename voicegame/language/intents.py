@@ -1,6 +1,6 @@
 """What a line means."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..games.cards import Card
 
@@ -16,6 +16,8 @@ class Intent:
     please: bool | None = False  # None: it may have been said
     thanks: bool = False
     stray: tuple[str, ...] = ()  # words that belong to no phrase
+    # Fillers and unusual turns of phrase, which a misheard line is full of.
+    oddities: int = field(default=0, compare=False)
     then: "Intent | None" = None  # a second phrase in the same breath
 
     @property

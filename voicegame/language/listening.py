@@ -91,6 +91,12 @@ def _always(parser: Parser, knows: Callable[[str], bool]) -> list[str]:
 
 
 @lru_cache(maxsize=16)
-def phrase_list(parser: Parser, expect: str, knows: Callable[[str], bool]) -> tuple[str, ...]:
-    expected = _Sampler(parser, knows).lines(parser.tables["expected"].get(expect, ()), EXPECTED)
-    return (*expected, *_always(parser, knows))
+def narrow_list(parser: Parser, expect: str, knows: Callable[[str], bool]) -> tuple[str, ...]:
+    """Only what is expected."""
+    return tuple(_Sampler(parser, knows).lines(parser.tables["expected"].get(expect, ()), EXPECTED))
+
+
+@lru_cache(maxsize=16)
+def wide_list(parser: Parser, expect: str, knows: Callable[[str], bool]) -> tuple[str, ...]:
+    """All that may be said."""
+    return (*narrow_list(parser, expect, knows), *_always(parser, knows))

@@ -40,8 +40,8 @@ class Parser:
                 self.grammar.add(ASIDE, template, (slot, ""))
         self._add_names()
         self._add_pack()
-        self._vetoes = set(words(" ".join(self.tables["talk"]["vetoes"])))
-        self.parse = lru_cache(maxsize=256)(self._parse)
+        self.vetoes = set(words(" ".join(self.tables["talk"]["vetoes"])))
+        self.parse = lru_cache(maxsize=512)(self._parse)
 
     def _add_names(self) -> None:
         # Own names first: they outrank another seat's nickname.
@@ -114,10 +114,10 @@ class Parser:
                 intent = _intent(before + meaning + after)
                 if start == 0 and intent.kind in talk["may-lead"]:
                     found.append(intent)
-                elif intent.kind in talk["may-stray"] and not self._vetoes.intersection(intent.stray):
+                elif intent.kind in talk["may-stray"] and not self.vetoes.intersection(intent.stray):
                     if "verb" in dict(meaning) and intent.member != WHOLE:
                         found.append(intent)
-        return min(found, key=lambda intent: len(intent.stray), default=None)
+        return min(found, key=lambda intent: (len(intent.stray), intent.oddities), default=None)
 
 
 def _phrases(line: Sentence, start: int) -> Iterator[tuple[int, Meaning]]:
@@ -135,8 +135,9 @@ def _loose(line: Sentence, at: int, stop: int) -> Meaning:
     return meaning
 
 
-def _cost(meaning: Meaning) -> tuple[int, int]:
-    return len(_all(meaning, ASIDE)) + len(_all(meaning, "word")), len(_all(meaning, "member"))
+def _cost(meaning: Meaning) -> tuple[int, ...]:
+    skipped = len(_all(meaning, ASIDE)) + len(_all(meaning, "word"))
+    return skipped, len(_all(meaning, "member")), len(_all(meaning, "odd"))
 
 
 def _all(meaning: Iterable[tuple[str, str]], slot: str) -> tuple[str, ...]:
@@ -155,6 +156,7 @@ def _intent(meaning: Meaning) -> Intent:
         please="please" in slots,
         thanks="thanks" in slots,
         stray=_all(meaning, "stray"),
+        oddities=len(_all(meaning, "filler") + _all(meaning, "odd") + _all(meaning, "to")[1:]),
     )
     # A card with a name or a please is an ask, where the game has asks: "Ben, Mrs Bun".
     if intent.kind == "card" and "addressed" in slots and (intent.name or intent.please):
