@@ -23,7 +23,7 @@ from voicegame.audio.speaker import Speaker
 from voicegame.audio.voices import open_voice
 from voicegame.errors import BadInput
 
-PHRASES = ["not at home", "your turn", "thank you", "stop", "you hold the baker"]
+PHRASES = ["not at home", "here you are", "thank you", "stop", "you hold the baker"]
 LONG = "You hold the baker. " * 20
 
 
@@ -65,13 +65,13 @@ def sit_down(monkeypatch):
 def test_the_host_hears_a_player_and_not_itself(sit_down, capfd):
     table = sit_down(echo=0)
     start = table.room.mark()
-    table.say(Speech("Not at home. Your turn."))
+    table.say(Speech("Not at home. Here you are."))
     assert table.microphone.missed_speech_since(start)
     table.room.wait_quiet(0.3)
     quiet = table.room.mark()
     table.room.say("thank you")
     table.room.wait_quiet(0.5)
-    assert table.room.heard(start, PHRASES) == "not at home your turn"
+    assert table.room.heard(start, PHRASES) == "not at home here you are"
     assert table.heard() == "thank you"
     assert not table.microphone.missed_speech_since(quiet + 0.5)
     assert table.posted == [Quiet()]
@@ -160,7 +160,7 @@ def test_no_worker_outlives_a_killed_program_even_with_the_server_frozen():
 
 def through_the_guard(decibels, player=None, at=0.0):
     """What is heard of a player while the host talks with that much echo, and if any frame was in doubt."""
-    host = speech("not at home, your turn, thank you, you hold the baker, not at home", "rms")
+    host = speech("not at home, here you are, thank you, you hold the baker, not at home", "rms")
     played = np.pad(host, (0, 32_000 - len(host) % FRAME))
     heard = np.roll(played, 2000) * 10 ** (decibels / 20)
     if player:
@@ -179,7 +179,7 @@ def test_no_echo_gets_through_from_the_first_word(decibels):
     assert np.abs(through_the_guard(decibels)[0]).max() < 100
 
 
-@pytest.mark.parametrize(("decibels", "at"), [(-99, 0.5), (-20, 0.5), (-10, 1.0), (0, 1.0)])
+@pytest.mark.parametrize(("decibels", "at"), [(-99, 0.5), (-20, 0.5), (-10, 0.7), (-10, 1.0), (0, 1.0)])
 def test_a_player_is_heard_over_a_soft_echo_and_straight_after_a_loud_one(decibels, at):
     assert transcribe(through_the_guard(decibels, "thank you", at)[0], PHRASES) == "thank you"
 

@@ -89,11 +89,11 @@ def test_a_wav_file_gets_it_all_in_order_and_unclipped(tmp_path):
     with closing(Mouth(open_voice(), WavSpeaker(tmp_path / "out.wav"), posted.append)) as mouth:
         mouth.volume = 2.0
         mouth.prepare([Speech("Thank you.")])
-        mouth.say([Speech("Not at home. Your turn."), Speech("Thank you.", "bot 0")])
+        mouth.say([Speech("Not at home. Here you are."), Speech("Thank you.", "bot 0")])
         mouth.wait()
         sound, rate = soundfile.read(tmp_path / "out.wav")  # whole before it is closed
     assert (rate, posted) == (sounds.RATE, [Quiet()])
-    assert hear(sound) == "not at home your turn thank you"
+    assert hear(sound) == "not at home here you are thank you"
     assert 0.4 < np.abs(sound).max() < 0.96
 
 
@@ -107,10 +107,10 @@ def test_a_hung_voice_is_reported_and_replaced(tmp_path):
         until(lambda: hung._outbox.empty() and hung._process.poll() is not None)
         mouth.voice._patience = patience
         mouth.wait()
-        mouth.say([Speech("Your turn.")])
+        mouth.say([Speech("Here you are.")])
         mouth.wait()
     assert [n for n in posted if n != Quiet()] == [Fault("voice", "lost"), Fault("voice", "back")]
-    assert hear(soundfile.read(tmp_path / "out.wav")[0]).endswith("your turn")
+    assert hear(soundfile.read(tmp_path / "out.wav")[0]).endswith("here you are")
 
 
 def test_bad_names_are_refused(tmp_path):

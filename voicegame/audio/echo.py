@@ -1,7 +1,7 @@
 """Keeps the host from hearing itself.
 
-WebRTC's canceller leaks while it settles and after every hiccup, so it is never trusted alone. While the
-host speaks, sound is let through only around moments that are clearly louder than its echo could be. With
+Cancelling leaks while it settles and after every hiccup, so it is never trusted alone. While the host
+speaks, sound is let through only around moments that are clearly louder than its echo could be. With
 little echo that is whenever a player speaks; with much, or before the echo is measured, it is taking turns.
 """
 
@@ -11,6 +11,8 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 from pywebrtc_audio import EchoCanceller
+
+from voicegame.audio.subtractor import Subtractor
 
 Samples = NDArray[np.int16]
 
@@ -80,6 +82,7 @@ class EchoGuard:
     def __init__(self) -> None:
         self.half_deaf = False  # whether the latest frame may have hidden a player's words
         self._canceller = EchoCanceller(RATE)
+        self._subtractor = Subtractor()
         self._path = EchoPath()
         self._held: deque[tuple[Samples, Samples]] = deque()  # what to give if a player speaks, and if not
         self._levels: deque[float] = deque(maxlen=200)
@@ -110,8 +113,11 @@ class EchoGuard:
         self.half_deaf = level > FAINT and (drowned or garbled)
 
         silence = np.zeros_like(heard)
-        # The canceller mangles a player's words too, so it is left out where it is not needed.
-        if direct < FAINT or UNCANCELLED * direct < level:
+        # WebRTC's canceller copes with any room but mangles a player's words, so it is the last choice.
+        rest = self._subtractor.process(heard, played, learn=not self._open_for)
+        if rest is not None and direct >= FAINT:
+            self._held.append((rest, silence))
+        elif direct < FAINT or UNCANCELLED * direct < level:
             self._held.append((heard, heard if not direct and level > MARGIN * echo else silence))
         else:
             self._held.append((cleaned if stands_out or not drowned else silence, silence))
