@@ -18,7 +18,9 @@ def set_deal(hands, pile=None):
         rest = [*setup.pack.cards, *GAMES[setup.game].pattern.extras]
 
         def take(names):
-            named = [next(c for c in rest if setup.pack.name(c) == name) for name in names.split(", ") if name]
+            named = [
+                next(c for c in rest if setup.pack.name(c) == name) for name in names.split(", ") if name
+            ]
             for card in named:
                 rest.remove(card)
             return tuple(named)
@@ -34,7 +36,7 @@ def set_deal(hands, pile=None):
 class Table:
     def __init__(self, game=None, players=None, hands=None, pile=None, settings=None, seed=1, **choices):
         plan = Plan(built_in, game=game, players=players and players.split(","), refereed=True)
-        plan = replace(plan, deal=hands and set_deal(hands, pile), **choices)
+        plan = replace(plan, **{"deal": hands and set_deal(hands, pile)} | choices)
         self.evening = Evening(plan, settings or Settings(), seed)
         self.host = Host(self.evening)
         self.transcript = []
@@ -90,7 +92,13 @@ class Table:
 
         game = self.evening.game
         usual = {"thanks": "thank you", "claim": "please may I have it back", "draw": "yes"}
-        move = None if game.awaits in usual else bots.choose(game.view(game.turn), level, self.evening.chance())
+        move = (
+            None if game.awaits in usual else bots.choose(game.view(game.turn), level, self.evening.chance())
+        )
         if type(move).__name__ == "Pass":
             return self.type("pass")
-        return self.type(self.evening.teller_with(self.evening.wording.aside()).words_for(move) if move else usual[game.awaits])
+        return self.type(
+            self.evening.teller_with(self.evening.wording.aside()).words_for(move)
+            if move
+            else usual[game.awaits]
+        )

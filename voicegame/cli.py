@@ -14,6 +14,7 @@ from . import decks, options
 from .errors import BadInput, Trouble
 from .games.match import GAMES
 from .host.plan import Plan
+from .host.settings import Settings
 from .loop import wiring
 from .store import settings_file
 
@@ -36,6 +37,8 @@ def play(**given: Any) -> None:
     """Play a game. The host asks for whatever the options leave out."""
     plan = options.plan(given)
     plan.check()
+    if plan.game and plan.players and plan.deal:
+        plan.deal(plan.setup(Settings()))  # a bad file is named before any question is asked
     wiring.play(plan, options.wiring(given), options.chosen_seed(given))
 
 

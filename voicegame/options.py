@@ -21,6 +21,7 @@ from .loop.wiring import Channels
 
 F = TypeVar("F", bound=Callable[..., Any])
 FILE = click.Path(path_type=Path)
+EXISTING = click.Path(exists=True, dir_okay=False, path_type=Path)
 _option = click.option
 _flag = partial(click.option, is_flag=True)
 
@@ -41,7 +42,7 @@ def _all(*options: Callable[[F], F]) -> Callable[[F], F]:
 players = _option(
     "--players", metavar="NAMES", help="The people in seating order: Alice,Ben. Alice+Ben share a seat."
 )
-deck = _option("--deck", type=FILE, help="A CSV file of your own families.")
+deck = _option("--deck", type=EXISTING, help="A CSV file of your own families.")
 model = _option("--model", type=FILE, help="The Vosk model's folder.")
 seed = _option("--seed", type=int, help="Gives the same deal and computer moves for the same input.")
 text = _flag("--text", help="Keyboard and screen only.")
@@ -62,7 +63,7 @@ game = _all(
     _flag("--part-one", help="Happy Families ends with Part One."),
     _option("--leave-out", metavar="FAMILIES", help="Families to play without: bung,dip."),
     deck,
-    _option("--deal", type=FILE, help="A set deal, as JSON."),
+    _option("--deal", type=EXISTING, help="A set deal, as JSON."),
 )
 channels = _all(
     seed,
@@ -78,7 +79,7 @@ channels = _all(
     _flag("--no-voice", help="Do not speak."),
     _flag("--no-print", help="Do not print."),
     _flag("--push-to-talk", help="Listen only after Enter."),
-    _option("--audio-in", type=FILE, help="A recording in place of the microphone."),
+    _option("--audio-in", type=EXISTING, help="A recording in place of the microphone."),
     audio_out,
     model,
     # These are remembered.

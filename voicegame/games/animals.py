@@ -1,5 +1,6 @@
 """The New Game of Animals: the turn passes left; a bad ask forfeits it; a pool to draw from."""
 
+from math import log
 from typing import Any
 
 from . import events as e
@@ -33,7 +34,7 @@ class Animals(Mannerly):
 
     @classmethod
     def minutes(cls, setup: Setup) -> int:
-        return round(len(setup.pack.families) * (2 + len(setup.seats)) / 6)
+        return round(len(setup.pack.families) * (9 * log(len(setup.seats)) - 4.3) / 4)
 
     @property
     def awaits(self) -> str:

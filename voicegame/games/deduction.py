@@ -34,9 +34,7 @@ class Deduction:
 
     def __init__(self, holders: Mapping[str, Holder], in_play: Counter[Card]) -> None:
         self.holders = {name: holder.copy() for name, holder in holders.items()}
-        self.loose = in_play.copy()
-        for holder in holders.values():
-            self.loose -= holder.seen
+        self.loose = in_play - Counter(card for holder in holders.values() for card in holder.seen.elements())
         self._news = True
         while self._news:
             self._news = False
@@ -101,7 +99,9 @@ class Deduction:
             room = holder.room
             if room == len(holder.part):
                 self._rule_out(holder, [card for card in self.loose if card.family not in holder.part])
-            options = [card for card in self.loose.elements() if card not in holder.lacks]
+            options = (
+                [card for card in self.loose.elements() if card not in holder.lacks] if room != 0 else []
+            )
             if room is None:
                 holder.size = None if options else holder.seen.total()
             elif not len(holder.part) <= room <= len(options):
@@ -111,7 +111,9 @@ class Deduction:
                     self._place(holder, card)
 
     def _place(self, holder: Holder, card: Card) -> None:
-        self.loose -= Counter([card])
+        self.loose[card] -= 1
+        if not self.loose[card]:
+            del self.loose[card]
         holder.seen[card] += 1
         holder.part.discard(card.family)
         self._news = True

@@ -93,7 +93,7 @@ class Game(ABC):
     @classmethod
     @abstractmethod
     def minutes(cls, setup: Setup) -> int:
-        """Roughly how long a game takes."""
+        """Roughly: moves fitted to computer players' games, at 15 seconds an ask or 20 a lay."""
 
     @classmethod
     def sizes(cls, setup: Setup) -> dict[str, int]:

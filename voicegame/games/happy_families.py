@@ -1,5 +1,6 @@
 """Happy Families: the turn goes to whoever was asked; two parts; a pool of counters."""
 
+from math import log
 from typing import Any
 
 from . import events as e
@@ -32,8 +33,8 @@ class HappyFamilies(Mannerly):
 
     @classmethod
     def minutes(cls, setup: Setup) -> int:
-        asks = len(setup.pack.families) * (2 + len(setup.seats)) * (1 if setup.first_part_only else 1.2)
-        return round(asks / 6)
+        asks = len(setup.pack.families) * (6 * log(len(setup.seats)) - 2.4)
+        return round(asks * (0.85 if setup.first_part_only else 1) / 4)
 
     @property
     def whole_families(self) -> bool:

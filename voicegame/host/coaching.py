@@ -5,6 +5,7 @@ from ..games import events as e
 from ..games import moves as m
 from ..games.manners import Mannerly
 from ..language.wording import Line
+from . import secrecy
 from .evening import Evening, Handler, Said
 
 LESSONS = 8  # prompts that "teach us" coaches
@@ -65,6 +66,8 @@ def _hidden(evening: Evening) -> bool:
 
 
 def _hint(evening: Evening, seat: str) -> list[Line]:
+    if seat in evening.game.setup.bots and secrecy.has_secrets(evening.game.setup):
+        return [evening.line("hand.hidden", seat=seat)]
     if _hidden(evening):
         return [evening.line("help.memory-off")]
     move = None if evening.game.over else bots.hint(evening.game.view(seat), evening.chance())

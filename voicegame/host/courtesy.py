@@ -16,7 +16,7 @@ REAL_GRACE = 8.0  # a real card has to cross the table
 
 
 def grace(evening: Evening) -> float:
-    return evening.settings.grace or (REAL_GRACE if evening.game.setup.real else GRACE)
+    return evening.settings.grace or (REAL_GRACE if evening.match and evening.match.setup.real else GRACE)
 
 
 def thank(evening: Evening) -> bool:

@@ -34,6 +34,7 @@ ANY_TIME = coaching.ANY_TIME | preferences.ANY_TIME | occasions.ANY_TIME
 # These leave the game where it is, so a pending question is asked again after them.
 ASIDES = queries.HANDLERS | coaching.HANDLERS | preferences.HANDLERS
 IN_GAME = ASIDES | plays.HANDLERS | courtesy.HANDLERS | umpire.HANDLERS | repair.HANDLERS | occasions.HANDLERS
+COMMANDS = {*queries.HANDLERS, *occasions.HANDLERS, "undo", "ask", "lay"}
 # In these the thanks come last, or are not thanks at all.
 THANKS_AFTER = {"here-you-are", "claim", "yes"}
 NOT_THANKS = {"no", "not-at-home", "no-thanks", "appeal", "waive"}
@@ -239,7 +240,8 @@ class Host:
 
     def _answers(self, said: Said) -> bool:
         evening, question = self.evening, self.evening.question
-        if not question:
+        # A question that takes any words must not take a command for its answer.
+        if not question or (question.phrases is not None and evening.match and said.intent.kind in COMMANDS):
             return False
         evening.question = None
         if question.answer(said):

@@ -1,5 +1,7 @@
 """Deals a game, or takes one up again, and says what the table needs to know first."""
 
+from dataclasses import replace
+
 from ..games.game import Setup
 from ..games.ledger import PILE
 from ..games.match import GAMES, Match
@@ -22,7 +24,10 @@ def deal(evening: Evening, setup: Setup, given: Deal | None = None) -> None:
         evening.say("open.team", seat=seat, people=people)
     full = evening.plan.pack(setup.game)
     if setup.real and set(setup.pack.families) < set(full.families):
-        gone = [row.name for row in full.families if row.name not in setup.pack]
+        teller = Evening(
+            evening.plan, evening.settings, 0, match=Match(replace(setup, pack=full), None)
+        ).teller
+        gone = [teller.family(row.name) for row in full.families if row.name not in setup.pack]
         evening.say("open.leave-out", families=gone)
     sizes = game.sizes(setup)
     evening.say(

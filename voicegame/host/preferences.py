@@ -138,8 +138,6 @@ def _learn(evening: Evening, seat: str, key: str = "learn.say") -> None:
 
 HANDLERS: dict[str, Handler] = {
     "manners": manners,
-    "memory": memory,
-    "grace": grace,
     "nickname": nickname,
     "learn": learn,
 }
@@ -150,4 +148,6 @@ ANY_TIME: dict[str, Handler] = {
     "louder": _stepper("volume", VOLUMES, up=True),
     "detail": detail,
     "voice": voice,
+    "memory": memory,
+    "grace": grace,
 }

@@ -101,7 +101,7 @@ def table(evening: Evening, said: Said) -> None:
 
 
 def wolf(evening: Evening, said: Said) -> None:
-    evening.tell(evening.teller.score()[1:])
+    evening.tell(evening.teller.wolf())
 
 
 def who_asked(evening: Evening, said: Said) -> None:

@@ -101,7 +101,8 @@ def declare(evening: Evening, said: Said) -> None:
     said = said.meaning(name=said.intent.name or said.seat or game.declarer(family))
     if not doubts.clear_up(evening, said, declare, "ask.sure-declare"):
         assert said.intent.name
-        turns.play(evening, m.Declare(said.intent.name, family))
+        move = m.Declare(said.intent.name, family)
+        turns.play(evening, m.Insist(move) if game.awaits == "declare" else move)
 
 
 def found(evening: Evening, said: Said) -> None:

@@ -27,7 +27,8 @@ class AskingTeller(Teller[Mannerly]):
     def prompt(self, again: bool) -> list[Line]:
         game = self.game
         key = "again" if again and game.awaits == "move" else game.awaits
-        families = [self.family(name) for name in dict.fromkeys(card.family for card in game.ledger.in_play)]
+        missing = dict.fromkeys(card.family for card in game.ledger.in_play) if key == "declare" else ()
+        families = [self.family(name) for name in missing]
         sound = "turn" if key == "move" and not game.setup.real else None
         return [
             self.line(f"prompt.{key}", None, sound, seat=game.awaited, card=game.at_stake, families=families)
@@ -87,7 +88,7 @@ class AskingTeller(Teller[Mannerly]):
             for s, n in report.get("counters", {}).items()
             if n
         ]:
-            lines.append(self.line("score.seats", tallies=won))
+            lines.append(self.line("score.won", tallies=won))
         return (
             lines
             if game.over

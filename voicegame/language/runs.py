@@ -14,7 +14,7 @@ from .teller import Teller
 from .wording import Line
 
 MOST_WORDS = {"less": 25, "normal": 55, "more": 110}  # about three words a second
-MOST_NAMED = 4  # lost cards that a summary names
+MOST_NAMED = 4  # more cards than this, taken in a row, are only counted
 MILESTONES = (e.PartOneWon, e.PartTwoBegun, e.FamilyHome, e.Doomed, e.WolfCame, e.Ended)
 
 
@@ -73,33 +73,36 @@ def briefly(teller: Teller[Any], steps: Sequence[Step]) -> list[Line]:
 
 
 def _takes(teller: Teller[Any], seat: str, giver: str, cards: list[Card]) -> Line:
-    return teller.line("brief.takes", seat=seat, giver=giver, cards=cards)
+    key = "brief.takes" if len(cards) <= MOST_NAMED else "brief.takes-many"
+    return teller.line(key, seat=seat, giver=giver, cards=cards, count=len(cards))
 
 
 def _summary(teller: Teller[Any], steps: Sequence[Step]) -> list[Line]:
-    """Only what people lost, what was laid, and the milestones."""
-    computers = teller.game.computers
+    """Only the milestones, and between them what was laid and what befell the people."""
     lines = [teller.line("brief.summary", count=sum(isinstance(step.move, m.Ask | m.Lay) for step in steps))]
     events = [event for step in steps for event in step.events]
-    for is_milestone, group in groupby(events, key=lambda event: isinstance(event, MILESTONES)):
-        if is_milestone:
-            lines += teller.events(list(group))
-            continue
-        lost: dict[str, list[Card]] = defaultdict(list)
-        laid: dict[str, list[str]] = defaultdict(list)
-        personal = []
-        for event in group:
-            if isinstance(event, e.Handed) and event.giver not in computers:
-                lost[event.giver].append(event.card)
-            elif isinstance(event, e.Laid):
-                laid[event.seat].append(teller.family(event.family))
-            elif isinstance(event, e.Out | e.Took | e.Stuck) and event.seat not in computers:
-                personal += teller.event(event)
-        for seat, cards in lost.items():
-            key = "brief.loses" if len(cards) <= MOST_NAMED else "brief.loses-many"
-            lines.append(teller.line(key, seat=seat, cards=cards, count=len(cards)))
-        lines += [teller.line("brief.laid", seat=seat, families=families) for seat, families in laid.items()]
-        lines += personal
+    for milestones, group in groupby(events, key=lambda event: isinstance(event, MILESTONES)):
+        lines += teller.events(list(group)) if milestones else _outcome(teller, list(group))
     if isinstance(events[-1], e.Unthanked):
         lines += teller.event(events[-1])
     return lines
+
+
+def _outcome(teller: Teller[Any], events: Sequence[e.Event]) -> list[Line]:
+    computers = teller.game.computers
+    laid: dict[str, list[str]] = defaultdict(list)
+    for event in events:
+        if isinstance(event, e.Laid):
+            laid[event.seat].append(event.family)
+    # A card that was then laid needs no mention, but one still in play can be asked for again.
+    down = [family for families in laid.values() for family in families]
+    taken: dict[tuple[str, str], list[Card]] = defaultdict(list)
+    for event in events:
+        if isinstance(event, e.Handed) and event.giver not in computers and event.card.family not in down:
+            taken[event.seat, event.giver].append(event.card)
+    lines = [_takes(teller, *pair, cards) for pair, cards in taken.items()]
+    lines += [
+        teller.line("brief.laid", seat=s, families=[*map(teller.family, names)]) for s, names in laid.items()
+    ]
+    personal = [x for x in events if isinstance(x, e.Out | e.Took | e.Stuck) and x.seat not in computers]
+    return lines + teller.events(personal)

@@ -24,9 +24,10 @@ class Teller(ABC, Generic[G]):
 
     # Names.
 
-    def member(self, member: str) -> str:
-        if f"member.{member}" in self.wording:
-            return self.wording.phrase(f"member.{member}")
+    def member(self, member: str, form: str = "") -> str:
+        for key in (f"member.{member}{form}", f"member.{member}"):
+            if key in self.wording:
+                return self.wording.phrase(key)
         return number(int(member)) if member.isdecimal() else capwords(member)
 
     def family(self, family: str, form: str = "family", **fields: Any) -> str:
@@ -49,7 +50,9 @@ class Teller(ABC, Generic[G]):
         """Cards of one family, naming it once: "Mr and Mrs Bun"."""
         if len(cards) == 1:
             return self.card(cards[0])
-        return self.family(cards[0].family, "kin", members=[self.member(card.member) for card in cards])
+        return self.family(
+            cards[0].family, "kin", members=[self.member(card.member, "-owned") for card in cards]
+        )
 
     def cards(self, cards: Iterable[Card]) -> list[str]:
         return [self.kin(group) for group in by_family(self.game.pack.sorted(cards))]
@@ -141,6 +144,9 @@ class Teller(ABC, Generic[G]):
             self.line("table.uncounted" if n is None else "table.size", seat=seat, count=n)
             for seat, n in sizes.items()
         ]
+
+    def wolf(self) -> list[Line]:
+        return [self.line("table.no-wolf")]
 
     def progress(self, seat: str, card: Card) -> list[Line]:
         """Anything worth telling a player who has just gained this card."""

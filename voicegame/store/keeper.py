@@ -31,7 +31,8 @@ class Keeper:
         if not evening.match:
             return
         if not self._save or evening.games != self._game:
-            self.close()
+            if self._save:
+                self._save.close(redealt=self._game > 0)
             self._save, self._game = Save(), evening.games
         self._save.write(evening.match, evening.earlier_winners)
 

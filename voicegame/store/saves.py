@@ -85,11 +85,11 @@ class Save:
             home.write(self.path, _batch(keep, moves), "ab")
         self._written = moves
 
-    def close(self) -> None:
-        """A finished game is not kept."""
+    def close(self, redealt: bool = False) -> None:
+        """A finished game is not kept, nor one that was dealt again before its first move."""
         if self._lock.is_locked:
             with suppress(OSError):
-                if self._finished:
+                if self._finished or (redealt and self._written == []):
                     self.path.unlink()
                 self._lock.release()
                 Path(self._lock.lock_file).unlink()

@@ -1,0 +1,280 @@
+"""The host's side of Happy Families: questions, timers, appeals and repair."""
+
+import pytest
+
+from tests.table import Table
+from voicegame.host.settings import Settings
+
+HANDS = ["mr bun, master bun, mr dip, mr bung", "mrs bun, miss dip, mrs bung"]
+ASK = "Ben, please may I have Mrs Bun"
+
+
+def table(**choices):
+    return Table("happy-families", "Alice,Ben,Kit", HANDS, **choices)
+
+
+def test_a_hit_its_thanks_and_a_miss():
+    t = table()
+    assert "Mrs Bun" in t.type(ASK)
+    assert t.state == ("Alice", "thanks")
+    t.type("Thanks, Ben")
+    assert t.type("Ben, Miss Bun please").startswith("Not at home.")
+    assert t.state == ("Ben", "move")
+
+
+def test_from_whom_is_part_of_the_ask():
+    t = table()
+    assert t.type("May I have Mrs Bun") == "From whom?"
+    assert t.state == ("Alice", "name")
+    t.type("Ben, please")
+    assert "mrs bun" in t.hand("Alice")
+
+
+def test_a_name_alone_does_not_supply_the_please():
+    t = table()
+    t.type("May I have Mrs Bun", "Ben")
+    assert t.state == ("Ben", "move")
+    assert "mrs bun" in t.hand("Ben")
+
+
+def test_with_one_player_to_ask_no_name_is_needed():
+    t = Table("happy-families", "Alice,Ben", ["mr bun, mr dip"])
+    assert "computer player" in t.opening
+    t.type("Please may I have Mrs Bun")
+    assert t.state == ("Alice", "thanks")
+
+
+def test_a_family_without_its_member_is_asked_about():
+    t = table()
+    assert "Which of the Buns" in t.type("Ben, please may I have a Bun")
+    t.type("Mrs")
+    assert "mrs bun" in t.hand("Alice")
+
+
+def test_thanks_share_a_breath_with_the_next_ask():
+    t = table()
+    t.type(ASK, "Thank you. Ben, please may I have Miss Dip")
+    assert {"mrs bun", "miss dip"} <= set(t.hand("Alice"))
+
+
+def test_an_ask_that_shared_a_breath_is_dropped_when_the_turn_ends():
+    t = Table("happy-families", "Alice,Ben,Kit", ["mr bun, master bun, miss bun", "mrs bun, mr dip"])
+    t.type(ASK, "Thank you. Kit, please may I have Mrs Dip")
+    assert t.state == ("Ben", "move")
+    assert "mrs dip" in t.hand("Kit")
+
+
+def test_the_grace_runs_out_and_then_the_claim_does():
+    t = table()
+    t.say(ASK)
+    assert t.host.patience == 4
+    assert "would you like her back" in t.wait()
+    assert t.state == ("Alice", "claim")
+    t.wait()
+    assert t.state == ("Alice", "move")
+    assert "mrs bun" in t.hand("Alice")
+    assert t.host.patience is None
+
+
+def test_the_grace_is_adjustable_and_stops_for_a_pause():
+    t = table(settings=Settings(grace=9))
+    t.say(ASK)
+    assert t.host.patience == 9
+    t.say("pause")
+    assert t.host.patience is None
+    t.say("carry on", "give us more time")
+    assert t.host.patience == 11
+
+
+def test_thanks_that_the_microphone_may_have_missed_count():
+    t = table()
+    t.say(ASK)
+    t.evening.maybe_thanked = True
+    t.wait()
+    assert t.state == ("Alice", "move")
+
+
+def test_a_take_back_with_both_courtesies_in_one_breath():
+    t = table()
+    t.type(ASK, "You didn't say thank you", "Please may I have her back. Thank you!")
+    assert t.state == ("Ben", "move")
+    assert "mrs bun" in t.hand("Ben")
+
+
+@pytest.mark.parametrize(
+    ("answer", "owner"), [("yes please", "Ben"), ("yes", "Alice"), ("no", "Alice"), ("keep it", "Alice")]
+)
+def test_answers_to_the_offer_of_a_claim(answer, owner):
+    t = table()
+    t.type(ASK, "Kit, please may I have Miss Dip", answer)
+    assert "mrs bun" in t.hand(owner)
+
+
+def test_late_thanks_do_not_undo_the_offer():
+    t = table()
+    assert "Too late" in t.type(ASK, "You didn't say thank you", "thank you")
+    assert t.state == ("Alice", "claim")
+
+
+def test_a_please_that_may_have_been_said_counts():
+    t = table()
+    t.hear(("ben may i have mrs bun", 0.7), ("ben please may i have mrs bun", 0.3))
+    assert t.state == ("Alice", "thanks")
+    t = table()
+    t.hear(("ben may i have mrs bun", 1.0), clipped=True)
+    assert t.state == ("Alice", "thanks")
+
+
+def test_an_appeal_is_believed_once_and_then_put_to_the_table():
+    t = table()
+    t.say("Ben, give me Mrs Bun", "I did say please")
+    assert t.state == ("Alice", "thanks")
+    t.say("thank you", "Ben, give me Miss Dip")
+    assert "Did the table hear" in t.say("I did say please")
+    t.say("no")
+    assert t.state == ("Ben", "move")
+    t.say("I did say please", "yes")
+    assert "miss dip" in t.hand("Alice")
+
+
+def test_an_appeal_takes_back_the_computer_moves_that_followed():
+    t = Table("happy-families", "Alice", ["mr bun, mr dip, mr soot", "mrs bun, mrs dip, mrs chip"])
+    for card in ("Mrs Bun", "Mrs Dip"):  # computer players believe it every time
+        t.say(f"Robin, give me {card}", "I did say please", "thank you")
+    assert t.hand("Alice") == ["mr bun", "mrs bun", "mr soot", "mr dip", "mrs dip"]
+
+
+def test_an_appeal_for_thanks_restores_the_card_and_the_held_ask():
+    t = table()
+    t.say(ASK, "Ben, please may I have Miss Dip", "please may I have it back", "I did say thank you")
+    assert {"mrs bun", "miss dip"} <= set(t.hand("Alice"))
+
+
+def test_a_typed_line_has_no_appeal():
+    t = table()
+    assert "typed" in t.type("Ben, give me Mrs Bun", "I did say please")
+    assert t.state == ("Ben", "move")
+
+
+def test_a_doubt_costs_one_question_about_the_doubtful_part():
+    t = table()
+    said = t.hear(("ben please may i have mrs bung", 0.55), ("ben please may i have mrs bun", 0.45))
+    assert "baker" in said
+    assert "brewer" in said
+    t.say("baker")
+    assert "mrs bun" in t.hand("Alice")
+
+
+def test_table_talk_is_let_pass():
+    t = table()
+    before = t.position
+    for line in (
+        "Please may I have some juice",
+        "I think Ben has Mrs Bun",
+        "I have the Bun family",
+        "yes",
+        "not at home",
+    ):
+        assert t.say(line) == ""
+        assert not t.reply.heeded
+    assert t.position == before
+
+
+def test_no_i_said_replaces_the_ask_with_the_answerers_leave():
+    t = table()
+    assert "Ben" in t.say(ASK, "No, I said Mrs Bung")
+    t.say("yes")
+    assert "mrs bung" in t.hand("Alice")
+    assert "mrs bun" in t.hand("Ben")
+
+
+def test_no_i_said_after_a_void_ask_leaves_earlier_moves_alone():
+    t = table()
+    t.type(ASK, "thanks", "Ben, please may I have Mrs Soot", "No, I said Mrs Bung")
+    assert {"mrs bun", "mrs bung"} <= set(t.hand("Alice"))
+
+
+def test_undo_goes_back_as_often_as_asked_past_computer_moves():
+    t = Table("happy-families", "Alice", seed=4)
+    positions = []
+    while len(positions) < 5:
+        if t.feed["awaits"] == "move":
+            positions.append(t.position)
+        t.play_well()
+    for position in reversed(positions):
+        t.type("undo")
+        assert t.position == position
+    assert "nothing" in t.type("undo")
+
+
+@pytest.mark.parametrize("command", ["undo", "finish the game", "quit", "play again"])
+def test_spoken_destruction_is_confirmed_and_the_pending_question_survives(command):
+    t = table()
+    t.say(ASK, "thank you", "Please may I have Miss Dip", command)
+    assert t.feed["awaits"] == "yes-no"
+    assert "From whom" in t.say("no")
+    t.say("Ben")
+    assert "miss dip" in t.hand("Alice")
+
+
+def test_a_withdrawn_reply_leaves_no_trace():
+    t = table()
+    before, restore = t.position, t.host.checkpoint()
+    t.say("Ben, please may I have Miss Bun")
+    restore()
+    t.type("stop")
+    assert t.position == before
+
+
+def test_a_players_own_manners_outlast_an_undo_and_are_remembered():
+    t = table()
+    t.type(ASK, "be gentle with Alice", "undo")
+    assert "please" in t.type("Ben, give me Mrs Bun")
+    assert "mrs bun" in t.hand("Alice")
+    assert t.evening.settings.manners == {"alice": "gentle"}
+
+
+def test_a_seat_may_have_several_names():
+    t = table()
+    t.type("Ben is also called Daddy", "Daddy, please may I have Mrs Bun")
+    assert "mrs bun" in t.hand("Alice")
+    t.type("Kit is also called Ben")
+    assert t.evening.settings.called("Kit") == ()
+
+
+def test_a_spoken_ask_forfeits_in_animals_only_once_checked():
+    t = Table("animals", "Alice,Ben", ["all animals, dog d", "dog o, cat c"], pile="")
+    assert "Did you ask" in t.say("Ben, may I have the dog's Z")
+    t.say("no")
+    assert t.state == ("Alice", "move")
+    t.say("Ben, may I have the dog's Z", "yes")
+    assert t.state == ("Ben", "move")
+
+
+def test_animals_spells_what_is_laid_and_says_what_is_needed():
+    t = Table(
+        "animals", "Alice,Ben", ["all animals, dog d, dog picture, cat a", "dog o, dog g, cat c"], pile=""
+    )
+    assert "The dog needs only G" in t.type("Ben, the dog's O")
+    assert "D, O, G. Dog!" in t.type("Ben, dog, G for golf")
+
+
+def test_in_familou_a_spoken_lay_needs_a_verb_but_a_typed_one_does_not():
+    t = Table("familou", "Jo,Sam", ["deer 3, owl 1", "deer 4, fox 2"], pile="")
+    assert t.say("deer three") == ""
+    t.type("deer 3")
+    t.say("I play deer four")
+    assert t.feed["rows"] == {"deer": [3, 4]}
+
+
+def test_each_wolf_turn_has_its_own_lines_and_the_wolf_his_own_voice():
+    t = Table("familou", "Jo,Sam", real=True)
+    t.type(
+        *(f"I play {name} one" for name in ("deer", "mouse", "rabbit", "fox", "owl", "hedgehog", "squirrel"))
+    )
+    growls = set()
+    for _ in range(6):
+        t.type("I can't go")
+        growls |= {line.text for line in t.reply.lines if line.voice == "wolf"}
+    assert len(growls) == 6
+    assert (t.feed["over"], t.feed["winners"]) == (True, [])

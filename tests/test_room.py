@@ -1,0 +1,298 @@
+"""The installed program in the virtual room: real Vosk, pyttsx3 and sounddevice, and synthetic players."""
+
+import os
+import re
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+from pypdf import PdfReader
+
+from tests.command import run, write_deal
+from tests.room import Room, transcribe, until
+from tests.speech import RATE, speech
+
+QUICK = ("--speed", "1.75", "--detail", "less")
+HF = ("play", "happy-families")
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def talk(room, program, line, answer, voice="slt"):
+    """Waits for the host to finish, speaks, and returns when the speech ended."""
+    room.wait_quiet(0.5)
+    ended = room.say(line, voice)
+    program.expect(answer)
+    room.first_sound_after(ended)
+    return ended
+
+
+def opened(room, program, line):
+    program.expect(line)
+    room.first_sound_after(room.mark())
+
+
+def came_out(room, since, phrase, device=None):
+    room.wait_quiet(0.5)
+    rivals = [
+        "not at home",
+        "hands over",
+        "no please",
+        "goes home",
+        "ask again",
+        "would you like",
+        "wolf card",
+        "your turn",
+    ]
+    return phrase in room.heard(since, [phrase, *rivals], device)
+
+
+def test_happy_families_from_microphone_to_loudspeaker(tmp_path):
+    hands = {
+        "Alice": ["mr soot", "mr dip", "mr tape"],
+        "Ben": ["mrs soot", "miss dip", "mrs tape"],
+        "Kit": [],
+    }
+    deal = write_deal(tmp_path / "deal.json", "happy-families", hands)
+    short = [f"--leave-out={','.join(('bun', 'grits', 'bones', 'dose', 'block', 'pots', 'bung', 'chip'))}"]
+    deal.write_text(re.sub(r'"\w+ (bun|grits|bones|dose|block|pots|bung|chip)", ', "", deal.read_text()))
+    with Room(echo=-10) as room:
+        game = room.start(
+            *HF, "--players", "Alice,Ben,Kit", "--open-hands", "--deal", deal, *short, "--detail", "less"
+        )
+        opened(room, game, "Happy Families")
+        assert came_out(
+            room, talk(room, game, "ben, please may i have missus soot", "Mrs Soot"), "hands over"
+        )
+        talk(room, game, "thank you", "Again")
+        assert came_out(room, talk(room, game, "ben, master soot please", "Not at home"), "not at home")
+        assert came_out(room, talk(room, game, "alice, give me mister dip", "no please", "rms"), "no please")
+        talk(room, game, "ben, can i have miss dip please", "Miss Dip")
+        game.expect("no thank-you.*would you like her back")
+        opened_at = room.mark()
+        room.first_sound_after(opened_at)
+        assert came_out(
+            room, talk(room, game, "please may i have her back", "goes home to Ben", "rms"), "goes home"
+        )
+        talk(room, game, "thank you", "Again", "rms")
+        assert not game.errors
+
+
+def test_familou_through_a_wolf_turn(tmp_path):
+    deal = write_deal(tmp_path / "deal.json", "familou", {"Jo": ["deer 3", "deer 4"], "Sam": ["deer 6"]}, [])
+    with Room(echo=-10) as room:
+        game = room.start(
+            "play", "familou", "--players", "Jo,Sam", "--deal", deal, "--hand-size", 2, "--speed", 1.2
+        )
+        opened(room, game, "Familou")
+        room.wait_quiet(0.5)
+        room.say("i've got the deer four", "awb")
+        time.sleep(1)
+        ended = talk(room, game, "i play deer three", "start at three.*Sam can't go. Wolf card one")
+        game.expect("^Wolf: ")
+        assert came_out(room, ended, "wolf card")
+
+
+def test_animals_with_an_interruption(tmp_path):
+    hands = {"Alice": ["all animals", "dog d", "dog o", "dog picture", "cat c"], "bot 1": ["dog g", "pig p"]}
+    deal = write_deal(tmp_path / "deal.json", "animals", hands, [])
+    with Room() as room:
+        game = room.start("play", "animals", "--players", "Alice", "--bots", 1, "--deal", deal, *QUICK)
+        opened(room, game, "Animals")
+        talk(room, game, "robin, may i have the dog's gee for golf", "D, O, G. Dog!", "rms")
+        talk(room, game, "explain the rules", "Each set", "rms")
+        room.say("stop", "rms")
+        stopped = room.mark()
+        room.wait_quiet(0.5)
+        assert len(np.flatnonzero(np.abs(room.sound(stopped)) > 200)) < 2 * RATE  # the rules take far longer
+
+
+def test_an_evening_by_voice_alone_and_its_resuming():
+    with Room(echo=-20) as room:
+        game = room.start("--no-voice", "--text", "--speed", 2.1)  # remembered, to keep the test short
+        game.process.stdin.close()
+        game.process.wait(20)
+        game = room.start()
+        opened(room, game, "Which game")
+        talk(room, game, "the wolf game", "Who is playing")
+        talk(room, game, "alice and ben", "Alice and Ben. Is that right")
+        talk(room, game, "yes", "Real cards")
+        talk(room, game, "real cards", "A full game")
+        talk(room, game, "a full game", "seven animals")
+        talk(room, game, "the same", "Alice's turn")
+        talk(room, game, "i play fox three", "foxes start at three")
+        talk(room, game, "i play rabbit five", "rabbits start at five", "rms")
+        talk(room, game, "whose turn is it", "Alice's turn")
+        talk(room, game, "undo", "Take back")
+        talk(room, game, "yes", "taken back Ben's move")
+        talk(room, game, "pause the game", "paused")
+        talk(room, game, "carry on", "On we go")
+        talk(room, game, "quit", "stop for now")
+        talk(room, game, "yes", "saved")
+        assert game.process.wait(20) == 0
+        game = room.start()
+        opened(room, game, "carry on with Familou")
+        talk(room, game, "yes", "Welcome back.*Ben")
+        game.type("read the table")
+        assert "rabbits" not in game.expect("foxes start at three")
+
+
+def test_three_voices_with_real_cards_and_chatter():
+    with Room(echo=-10) as room:
+        game = room.start(*HF, "--players", "Alice,Ben,Sarah", "--cards", "real", *QUICK)
+        opened(room, game, "Deal the whole pack")
+        room.wait_quiet(0.5)
+        quiet_lines = [
+            ("ben, please may i have missus soot", "slt"),
+            ("here you are", "rms"),
+            ("thank you", "slt"),
+            ("please may i have some juice", "awb"),
+            ("sarah, please may i have master dip", "slt"),
+        ]
+        for line, voice in quiet_lines:
+            room.say(line, voice)
+            time.sleep(1.4)
+        assert len(game.lines) == 1
+        talk(room, game, "not at home", "Not at home. Sarah", "awb")
+        for line, voice in (
+            ("i think ben has mister chip", "rms"),
+            ("alice, please may i have missus soot", "awb"),
+        ):
+            room.wait_quiet(1.4)
+            room.say(line, voice)
+        room.wait_quiet(0.7)
+        talk(room, game, "not at home", "may have misheard, but I think Mrs Soot went to Alice")
+
+
+def test_a_hand_is_heard_in_its_owners_earphone_only():
+    with Room(ears=["alice", "ben"]) as room:
+        ears = ("--earphone", "Alice=ear_alice", "--earphone", "Ben=ear_ben")
+        game = room.start(
+            *HF, "--players", "Alice,Ben", "--bots", 1, "--short", "--seed", 3, *ears, "--detail", "less"
+        )
+        opened(room, game, "Happy Families")
+        game.type("stop")
+        asked = talk(room, game, "my cards", "That is for Alice alone")
+        room.wait_quiet()
+        cards = ["mr", "mrs", "master", "miss", "you have eight cards", "that is for alice alone"]
+        assert "cards" in room.heard(asked, cards, "alice")
+        assert not re.search("mr|master|miss|cards", room.heard(asked, cards))
+        assert np.abs(room.sound(asked, "ben")).max() < 50
+        assert not re.search("Mr|Master|Miss", "".join(game.lines))
+
+
+@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
+def test_typing_goes_on_when_the_sound_server_fails_and_ctrl_c_leaves_nothing(blow):
+    with Room() as room:
+        game = room.start("play", "familou", "--players", "Jo,Sam", "--cards", "real", *QUICK)
+        opened(room, game, "Familou")
+        os.kill(room.server_pid, blow)
+        game.expect("lost the microphone")
+        game.type("I play deer three")
+        game.expect("deer start at three")
+        if blow == signal.SIGSTOP:
+            os.kill(room.server_pid, signal.SIGCONT)
+            game.expect("microphone is back")
+            room.wait_quiet(2)
+            talk(room, game, "i play fox two", "foxes start at two")
+            os.kill(room.server_pid, signal.SIGSTOP)
+        workers = subprocess.run(
+            ["pgrep", "-P", str(game.process.pid)], capture_output=True, text=True
+        ).stdout.split()
+        game.process.send_signal(signal.SIGINT)
+        assert game.process.wait(10) == 130
+        assert workers
+        until(lambda: not any(_alive(pid) for pid in workers), 5, "the workers to end")
+
+
+def _alive(pid):
+    stat = Path(f"/proc/{pid}/stat")
+    return stat.exists() and stat.read_text().rpartition(") ")[2][0] != "Z"
+
+
+def test_push_to_talk_listens_only_after_enter():
+    with Room() as room:
+        game = room.start(
+            "play", "familou", "--players", "Jo,Sam", "--cards", "real", "--push-to-talk", "--no-voice"
+        )
+        game.expect("Familou")
+        room.say("i play deer three")
+        time.sleep(1)
+        game.type("")
+        time.sleep(0.3)
+        room.say("i play fox two")
+        game.expect("foxes start at two")
+        assert "deer start" not in "".join(game.lines)
+
+
+def recording(path, *parts):
+    """Lines, and seconds of silence."""
+    sounds = [
+        speech(part) if isinstance(part, str) else np.zeros(int(part * RATE), np.int16) for part in parts
+    ]
+    soundfile.write(path, np.concatenate(sounds), RATE)
+    return path
+
+
+def test_a_recording_in_and_a_file_out_with_timers_on_the_recordings_time(tmp_path):
+    hands = {"Alice": ["mr soot", "mr dip"], "Ben": ["mrs soot", "mrs dip"], "Kit": []}
+    deal = write_deal(tmp_path / "deal.json", "happy-families", hands)
+    said = recording(
+        tmp_path / "in.wav", 1, "ben, please may i have missus soot", 20, "ben, miss soot please", 2
+    )
+    files = ("--audio-in", said, "--audio-out", tmp_path / "out.wav")
+    done = run(*HF, "--players", "Alice,Ben,Kit", "--open-hands", "--deal", deal, *files)
+    assert re.search("(?s)Mrs Soot.*no thank-you.*Alice keeps Mrs Soot.*Not at home", done.stdout)
+    assert done.returncode == 0
+    sound, rate = soundfile.read(tmp_path / "out.wav", dtype="int16")
+    import soxr
+
+    assert "not at home" in transcribe(
+        soxr.resample(sound[-12 * rate :], rate, RATE), ["not at home", "here you are"]
+    )
+
+
+def test_a_custom_pack_is_printed_and_played_by_voice(tmp_path):
+    deck = tmp_path / "pets.csv"
+    deck.write_text("Our pets;\n\nFamily;Trade\nHamster;Pilot\nTiger;Dentist\nPenguin;Farmer\n", "utf-8-sig")
+    assert run("print", "happy-families", "--deck", deck, "-o", tmp_path / "pack.pdf").returncode == 0
+    assert "Penguin" in "".join(page.extract_text() for page in PdfReader(tmp_path / "pack.pdf").pages)
+    said = recording(
+        tmp_path / "in.wav",
+        1,
+        "ben, please may i have the farmer's wife",
+        2,
+        "thank you",
+        2,
+        "what just happened",
+        2,
+    )
+    done = run(
+        *HF, "--players", "Alice,Ben,Kit", "--cards", "real", "--deck", deck, "--audio-in", said, "--no-voice"
+    )
+    assert "Alice takes Mrs Penguin from Ben" in done.stdout
+
+
+def test_a_name_that_vosk_lacks_is_learnt_and_remembered(tmp_path):
+    table = (*HF, "--players", "Alice,Oluwaseun,Kit", "--cards", "real", "--no-voice", "--audio-in")
+    lesson = recording(
+        tmp_path / "lesson.wav", 1, "learn a name", 2, "two", 2, "oluwaseun", 2, "oluwaseun", 2
+    )
+    assert re.search("(?s)new name to my ears.*remember that for Oluwaseun", run(*table, lesson).stdout)
+    ask = recording(tmp_path / "ask.wav", 1, "oluwaseun, please may i have master dip", 2, "not at home", 2)
+    later = run(*table, ask).stdout
+    assert "new name" not in later
+    assert re.search("Not at home.*Oluwaseun", later)
+
+
+def test_with_no_sound_devices_it_says_so_and_plays_on_in_text(tmp_path):
+    (tmp_path / "alsa.conf").write_text("")
+    bare = os.environ | {"ALSA_CONFIG_PATH": str(tmp_path / "alsa.conf"), "PULSE_SERVER": "unix:/nowhere"}
+    done = run(
+        "play", "familou", "--players", "Jo,Sam", "--cards", "real", lines=["I play owl two"], env=bare
+    )
+    assert re.search("(?s)microphone.*typing always works.*owls start at two", done.stdout)
+    assert (done.returncode, done.stderr) == (0, "")
