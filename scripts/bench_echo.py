@@ -30,7 +30,7 @@ LINE = Speech("Robin hands over the baker's wife, and Alice has five cards.")
 
 def measure(echo, trials):
     chance, blocks = random.Random(1), []
-    counts = dict.fromkeys(["false", "over", "after", "lost with no warning"], 0)
+    counts = dict.fromkeys(["false", "over", "after", "lost with no warning", "needless warning"], 0)
 
     def words():
         time.sleep(0.8)
@@ -46,9 +46,11 @@ def measure(echo, trials):
         ):
             threading.Thread(target=blocks.extend, args=[microphone.blocks()], daemon=True).start()
             for trial in range(trials):
+                start = room.mark()
                 mouth.say([BAIT[trial % 3]])
                 mouth.wait()
                 counts["false"] += bool(words())
+                counts["needless warning"] += microphone.missed_speech_since(start)
                 for when in ("over", "after"):
                     mouth.say([LINE if when == "over" else BAIT[2]])
                     time.sleep(chance.uniform(0.3, 1.8)) if when == "over" else mouth.wait()

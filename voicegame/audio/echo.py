@@ -1,8 +1,8 @@
 """Keeps the host from hearing itself.
 
 Cancelling leaks while it settles and after every hiccup, so it is never trusted alone. While the host
-speaks, sound is let through only around moments that are clearly louder than its echo could be. With
-little echo that is whenever a player speaks; with much, or before the echo is measured, it is taking turns.
+speaks, sound is let through only around moments that are clearly louder than its echo, or than what
+subtraction leaves of it. Where neither can be told, or before the echo is measured, it is taking turns.
 """
 
 import math
@@ -29,6 +29,7 @@ HANG_ON = 35
 MARGIN = 1.5  # how much louder than the echo a player must be
 UNCANCELLED = 2.0  # how much louder to be better off with no cancelling
 CLEAR = 6.0  # and to be surely understood
+LEFT_OVER = 0.1  # of the echo's level, at most, where subtracting it works
 FAINT = 60.0  # a level too low to be speech
 
 
@@ -87,6 +88,7 @@ class EchoGuard:
         self._held: deque[tuple[Samples, Samples]] = deque()  # what to give if a player speaks, and if not
         self._levels: deque[float] = deque(maxlen=200)
         self._loud_run = 0
+        self._gained = self._left = 0.0  # powers, smoothed
         self._open_for = 0
         self._idle = MEMORY
         self._players = 2000.0  # the level of their vowels
@@ -104,17 +106,19 @@ class EchoGuard:
             return [heard]
         cleaned = self._canceller.process(heard, played)
         direct, echo = self._path.expect(_level(played), level)
-        stands_out = level > max(MARGIN * echo, 3 * min(self._levels), FAINT)
-        self._loud_run = self._loud_run + 1 if stands_out else 0
+        rest = self._subtractor.process(heard, played)
+        floor = max(3 * min(self._levels), FAINT)
+        stands_out = level > max(MARGIN * echo, floor)
+        added = rest is not None and self._adds_a_voice(heard, rest, max(LEFT_OVER * echo, floor))
+        self._loud_run = self._loud_run + 1 if stands_out or added else 0
         if self._loud_run >= 3:
             self._open_for = HANG_ON
-        drowned = UNCANCELLED * direct > self._players
+        drowned = UNCANCELLED * direct * (1 if rest is None else LEFT_OVER) > self._players
         garbled = self._open_for > 0 and CLEAR * direct > self._players
         self.half_deaf = level > FAINT and (drowned or garbled)
 
         silence = np.zeros_like(heard)
         # WebRTC's canceller copes with any room but mangles a player's words, so it is the last choice.
-        rest = self._subtractor.process(heard, played, learn=not self._open_for)
         if rest is not None and direct >= FAINT:
             self._held.append((rest, silence))
         elif direct < FAINT or UNCANCELLED * direct < level:
@@ -123,3 +127,10 @@ class EchoGuard:
             self._held.append((cleaned if stands_out or not drowned else silence, silence))
         keep = 0 if self._open_for or not echo else LOOK_BACK
         return [self._held.popleft()[0 if self._open_for else 1] for _ in range(len(self._held) - keep)]
+
+    def _adds_a_voice(self, heard: Samples, rest: Samples, least: float) -> bool:
+        """A player adds power to the echo. A subtraction that has slipped leaves as much, but adds none."""
+        gained = _level(heard) ** 2 - _level(heard - rest) ** 2
+        self._gained += (gained - self._gained) / 4
+        self._left += (_level(rest) ** 2 - self._left) / 4
+        return _level(rest) > least and self._gained > 0.6 * self._left

@@ -105,5 +105,5 @@ class WavSpeaker:
         """What is written stays written."""
 
     def close(self) -> None:
-        with suppress(OSError, AttributeError), self._file:  # the disk is full, or it never opened
+        with suppress(OSError, AttributeError, ValueError), self._file:  # full, never opened or closed
             self._wav.close()

@@ -1,53 +1,63 @@
-"""Plain subtraction of the echo. Unlike WebRTC's suppressor it leaves a player's words whole."""
+"""Plain subtraction of the echo. Unlike WebRTC's suppressor it leaves a player's words whole.
+
+It works where the echo comes mostly straight from the speaker, and knows when it does not.
+"""
 
 from collections import deque
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 Samples = NDArray[np.int16]
 
-FRAMES = 300  # learnt from
-SIZE = 1 << 16  # of the transforms: room for those frames and the delay
-LONGEST_DELAY = 8000  # samples
-BEFORE, AFTER = 64, 960  # the filter's reach about the delay
+# In samples.
+LONGEST_DELAY = 8000
+BEFORE, TAPS = 24, 64  # the filter's reach about the delay
+SIZE = 1 << 15  # of the transforms that find the delay
+# In frames.
+HEARD, PLAYED = 40, 40 + 51  # fitted to; what was played goes back by the longest delay more
+REFIT = 15
+TRUSTED_FOR = 100  # loud frames since the last that it cancelled well
+
+WELL = 0.01  # the share of a frame's power that may be left
+LOUD = 100.0**2
 
 
 class Subtractor:
-    """A Wiener filter from what is played to what is heard, fitted while no player speaks."""
-
     def __init__(self) -> None:
-        self._played: deque[Samples] = deque(maxlen=FRAMES)
-        self._heard: deque[Samples] = deque(maxlen=FRAMES)
-        self._recent = np.zeros(LONGEST_DELAY + AFTER + 1000)
-        self._filter, self._delay = np.zeros(BEFORE + AFTER), BEFORE
-        self._frames = 0
-        self._left = self._whole = 0.0
+        self._played: deque[Samples] = deque(maxlen=PLAYED)
+        self._heard: deque[Samples] = deque(maxlen=HEARD)
+        self._filter, self._delay = np.zeros(TAPS), BEFORE
+        self._failures = TRUSTED_FOR
 
-    def process(self, heard: Samples, played: Samples, learn: bool) -> Samples | None:
-        """The frame less its echo; None if of late that has not taken nine tenths of it away."""
-        self._recent = np.concatenate([self._recent[len(played) :], played])
-        end = len(self._recent) - self._delay + BEFORE
-        source = self._recent[end - len(heard) - len(self._filter) + 1 : end]
-        rest = heard - np.convolve(source, self._filter, "valid")
+    def process(self, heard: Samples, played: Samples) -> Samples | None:
+        """The frame less its echo, or None if subtraction is not working."""
+        if not self._played:
+            self._played.extend([np.zeros_like(played)] * PLAYED)
         self._played.append(played)
-        self._heard.append(heard if learn else (heard - rest).astype(np.int16))
-        if learn:
-            whole = float(np.square(heard, dtype=float).sum())
-            self._left = 0.98 * self._left + min(rest.dot(rest), whole, self._whole / 50)
-            self._whole = 0.98 * self._whole + whole
-            self._frames += 1
-            if self._frames % 25 == 0:
+        self._heard.append(heard)
+        rest = heard - self._source(len(heard), self._delay) @ self._filter
+        if (power := np.square(heard, dtype=float).mean()) > LOUD:
+            self._failures = 0 if np.square(rest).mean() < WELL * power else self._failures + 1
+            if self._failures % REFIT == REFIT - 1:
                 self._fit()
-        return np.asarray(rest.clip(-32768, 32767), np.int16) if self._left * 10 < self._whole else None
+        return np.asarray(rest.clip(-32768, 32767), np.int16) if self._failures < TRUSTED_FOR else None
+
+    def _source(self, count: int, delay: int) -> NDArray[np.float64]:
+        """For each of the last samples heard, the played ones that it may echo."""
+        played = np.concatenate(self._played)
+        end = len(played) - delay + BEFORE
+        return sliding_window_view(played[end - count - TAPS + 1 : end].astype(float), TAPS)
 
     def _fit(self) -> None:
-        played, heard = (np.fft.rfft(np.concatenate(side), SIZE) for side in (self._played, self._heard))
-        own, cross = np.fft.irfft(played * played.conj()), np.fft.irfft(heard * played.conj())
-        self._delay = BEFORE + int(np.abs(cross[BEFORE:LONGEST_DELAY]).argmax())
-        lags = np.arange(-1024, 1024)
-        taper = np.bartlett(len(lags) + 1)[:-1]
-        power = np.fft.rfft(own[lags] * taper)
-        response = np.fft.rfft(cross[lags + self._delay] * taper) * power.conj()
-        response /= np.abs(power) ** 2 + (np.abs(power).max() * 1e-4) ** 2 + 1
-        self._filter = np.fft.irfft(response)[np.arange(-BEFORE, AFTER)]
+        """Least squares. A fit spoilt by a player's voice is not taken up."""
+        heard, played = np.concatenate(self._heard).astype(float), np.concatenate(self._played)
+        likeness = np.fft.irfft(np.fft.rfft(played, SIZE) * np.fft.rfft(heard, SIZE).conj())
+        by_delay = likeness[len(played) - len(heard) - np.arange(BEFORE, LONGEST_DELAY)]
+        delay = BEFORE + int(np.abs(by_delay).argmax())
+        source = self._source(len(heard), delay).copy()
+        own = source.T @ source
+        fitted = np.linalg.solve(own + np.eye(TAPS) * (own[0, 0] * 1e-6 + 1), source.T @ heard)
+        if np.square(heard - source @ fitted).sum() < WELL * np.square(heard).sum():
+            self._filter, self._delay = fitted, delay

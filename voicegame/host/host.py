@@ -52,6 +52,7 @@ class Reply:
 class Host:
     def __init__(self, evening: Evening) -> None:
         self.evening = evening
+        self._unplugged: set[str] = set()  # seats whose earphones have failed
         self.prompt = 0  # counts what has been awaited, so that a late touch can be told
 
     def start(self, saved: set_up.Saved | None = None, resume: bool = False) -> Reply:
@@ -101,10 +102,13 @@ class Host:
     def earphone(self, seat: str, working: bool) -> Reply:
         """Play waits for a lost earphone, since its lines may go nowhere else."""
         evening = self.evening
+        if working != (seat in self._unplugged):  # told already
+            return Reply()
+        self._unplugged ^= {seat}
 
         def act() -> None:
             evening.say("fault.earphone-back" if working else "fault.earphone-lost", seat=seat)
-            (occasions.carry_on if working else occasions.pause)(evening)
+            (occasions.pause if self._unplugged else occasions.carry_on)(evening)
             if working and evening.match and evening.game.deal:
                 evening.tell(evening.teller.hand(seat))
 

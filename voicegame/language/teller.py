@@ -100,7 +100,7 @@ class Teller(ABC, Generic[G]):
         if isinstance(event, e.Ended):
             return self.ending(event)
         lines = (brief and self.about(event, "brief")) or self.about(event, "event")
-        return [Line(line.text, line.to, SOUNDS.get(type(event))) for line in lines]
+        return [Line(line.text, line.to, SOUNDS.get(type(event))) for line in lines if line.text]
 
     def events(self, events: Sequence[e.Event], brief: bool = False) -> list[Line]:
         return [line for event in events for line in self.event(event, brief)]
