@@ -8,7 +8,7 @@ from typing import Any
 from .audio.ear import Ear, Listening
 from .audio.recogniser import Recogniser, Samples
 from .audio.recording import blocks
-from .host import judging
+from .host import judging, waiting
 from .language.intents import Intent
 from .language.listening import narrow_list, wide_list
 from .language.parser import Parser
@@ -19,8 +19,8 @@ def listening(parser: Parser, expect: str, recogniser: Recogniser) -> Listening:
     narrow = narrow_list(parser, expect, recogniser.knows)
     return Listening(
         wide_list(parser, expect, recogniser.knows),
-        lambda guesses: judging.patience(guesses, parser, expect),
-        lambda guesses: narrow if judging.deserves_second_look(guesses, parser, expect) else (),
+        lambda guesses: waiting.patience(guesses, parser, expect),
+        lambda guesses: narrow if waiting.deserves_second_look(guesses, parser, expect) else (),
     )
 
 

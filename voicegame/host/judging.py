@@ -1,34 +1,36 @@
 """Decides what was said, from the recogniser's weighted readings.
 
-Each reading is parsed and weighted again by how likely anyone is to say that now. The weights are then summed by
+Each reading is parsed, and weighted again by how likely anyone is to say that now. The weights are then summed by
 meaning, one part at a time (is it a move, which card, from whom, was there a please), so that a doubt costs one
-question about the doubtful part only.
+question about the doubtful part only. The numbers were tuned with scripts/bench_hearing.py.
 """
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from ..games.cards import WHOLE
+from ..games.cards import WHOLE, Pack
 from ..language.intents import Intent
 from ..language.parser import Parser
-from ..language.words import words
+from ..soundalike import alike
 
 Guess = tuple[str, float]
-Part = TypeVar("Part", bound=Hashable)
+Part = TypeVar("Part")
 
 MOVES = ("ask", "lay", "correct")
 # Short answers, and when each is awaited. At other times they are mostly scraps of talk.
 ANSWERS = {
     "yes": ("yes-no", "answer", "claim", "over", "set-up"),
     "no": ("yes-no", "answer", "claim", "over", "set-up", "which", "name", "number"),
-    "name": ("name", "which", "set-up"),
+    "name": ("name", "set-up"),
     "card": ("which",),
     "member": ("which",),
     "number": ("number", "which", "set-up"),
     "thanks": ("thanks", "claim", "answer"),
     "claim": ("claim", "thanks"),
+    "no-thanks": ("claim", "thanks"),
     "waive": ("claim",),
     "not-at-home": ("answer",),
     "here-you-are": ("answer",),
@@ -36,28 +38,25 @@ ANSWERS = {
 }
 
 # How likely each sort of reading is, against a tidy move or an awaited answer.
-TALK = 0.002  # a jumble that parses as nothing
-TALK_OF_A_MOVE = 0.05  # one with a word such as "think" or "don't"
+JUMBLE = 0.002  # words that parse as nothing
 COMMAND = 0.02
 UNAWAITED = 0.004
+NO_SUCH_CARD = 0.03  # the dog's Z: only a lean, since a child may well ask for it
 STRAY_WORD = 0.05
 ODDITY = 0.25
+TALK = 25  # against a move, a jumble counts this much more if it has a word such as "think" or "don't"
 
 # Shares of the weight.
-SURE_MOVE = 0.9
-SURE_CARD = 0.85
-SURE_NAME = 0.9
-SURE_COMMAND = 0.7
-RIVAL = 0.05
+SURE_MOVE = 0.97
+MAYBE_MOVE = 0.6
+NEARLY_MOVE = 0.01  # enough, if the jumble itself sounded like a move
+SURE_CARD = 0.9
+SURE_OF_TWINS = 0.985  # Bun and Bung are confused with confidence
+SURE_NAME = 0.85
+SURE_OTHER = 0.7
 PLEASE_SAID = 0.5
 PLEASE_FORGOTTEN = 0.01
-THANKS_SAID = 0.02
-
-# Seconds of quiet.
-AT_ONCE = 0.3
-IN_DOUBT = 0.6
-FOR_MORE = 1.1
-FOR_THE_CARD = 1.6
+THANKS_MAYBE = 0.05
 
 
 @dataclass(frozen=True)
@@ -81,75 +80,144 @@ class _Reading(NamedTuple):
     intent: Intent
     weight: float
 
-    @property
-    def gist(self) -> Intent:
-        """The move, if the breath held one."""
-        return self.intent.then if self.intent.then and self.intent.then.kind in MOVES else self.intent
+
+def gist(intent: Intent) -> Intent:
+    """Of two phrases in one breath, the move."""
+    return intent.then if intent.then and intent.then.kind in MOVES else intent
+
+
+def judge(guesses: Sequence[Guess], parser: Parser, expect: str) -> Verdict:
+    """For spoken lines. `expect` is what the host awaits."""
+    readings = [_weigh(text, weight, parser, expect) for text, weight in guesses if weight]
+    if not readings:
+        return Verdict("", Intent())
+    readings.sort(key=lambda reading: -reading.weight)
+    verdict = _judge(readings, guesses, parser, expect)
+    # A thank-you that may have been said counts as said.
+    thanked = _shares(readings, lambda intent: intent.thanks).get(True, 0)
+    if expect in ("thanks", "claim") and thanked >= THANKS_MAYBE:
+        lost = expect == "thanks" and verdict.intent.kind in ("none", "unclear")
+        return replace(verdict, intent=replace(Intent("thanks") if lost else verdict.intent, thanks=True))
+    return verdict
+
+
+def _weigh(text: str, weight: float, parser: Parser, expect: str) -> _Reading:
+    intent = parser.parse(text)
+    return _Reading(text, intent, weight * _likelihood(intent, parser, expect))
 
 
 def _likelihood(intent: Intent, parser: Parser, expect: str) -> float:
     if intent.kind == "none":
-        return TALK_OF_A_MOVE if parser.vetoes.intersection(intent.stray) else TALK
+        if intent.thanks and expect == "thanks":
+            return STRAY_WORD
+        return JUMBLE
     if intent.kind in ANSWERS:
         likely = 1 if expect in ANSWERS[intent.kind] else UNAWAITED
     elif intent.kind in ("ask", "lay"):
         likely = 1 if (intent.member == WHOLE) == (expect == "family") else COMMAND
     else:
-        likely = COMMAND
+        likely = 1 if expect == "set-up" and intent.value else COMMAND
+    if intent.card and intent.member != WHOLE and intent.card not in parser.pack.cards:
+        likely *= NO_SUCH_CARD
     if intent.then:
         likely = ODDITY * min(likely, _likelihood(intent.then, parser, expect))
-    return max(likely * STRAY_WORD ** len(intent.stray) * ODDITY**intent.oddities, TALK)
+    return max(likely * STRAY_WORD ** len(intent.stray) * ODDITY**intent.oddities, JUMBLE)
 
 
 def _shares(readings: Iterable[_Reading], part: Callable[[Intent], Part]) -> dict[Part, float]:
     """Each value that a part takes and its share of the weight, the greatest first."""
-    weights: Counter[Part] = Counter()
+    weights: dict[Part, float] = defaultdict(float)
     for reading in readings:
-        weights[part(reading.gist)] += reading.weight
-    total = sum(weights.values())
-    return {value: weight / total for value, weight in weights.most_common()}
+        weights[part(gist(reading.intent))] += reading.weight
+    total = sum(weights.values()) or 1
+    return {value: weights[value] / total for value in sorted(weights, key=lambda value: -weights[value])}
 
 
-def judge(guesses: Sequence[Guess], parser: Parser, expect: str) -> Verdict:
-    """For spoken lines. `expect` is what the host awaits."""
-    readings = [
-        _Reading(text, intent, weight * _likelihood(intent, parser, expect))
-        for text, weight in guesses
-        if weight and (intent := parser.parse(text))
-    ]
-    if not readings:
-        return Verdict("", Intent())
-    readings.sort(key=lambda reading: -reading.weight)
-    kind, share = next(iter(_shares(readings, lambda intent: intent.kind).items()))
-    alike = [reading for reading in readings if reading.gist.kind == kind]
-    if kind in MOVES:
-        return _move(alike, share)
-    if kind == "none" or share < SURE_COMMAND:
-        return Verdict(guesses[0][0], Intent())
-    return Verdict(alike[0].text, alike[0].intent)
+def _judge(readings: list[_Reading], guesses: Sequence[Guess], parser: Parser, expect: str) -> Verdict:
+    def of(kind: str) -> list[_Reading]:
+        return [reading for reading in readings if gist(reading.intent).kind == kind]
+
+    kinds = _shares(readings, lambda intent: intent.kind)
+    kind, heard = next(iter(kinds)), guesses[0][0]
+    talk = sum(r.weight for r in of("none") if parser.vetoes.intersection(r.intent.stray))
+    discount = 1 + TALK * talk / (sum(reading.weight for reading in readings) or 1)
+    if kind in MOVES and (share := kinds[kind] / discount) >= MAYBE_MOVE:
+        # A correction is short, and never as likely as an ask.
+        return _move(of(kind), share + (SURE_MOVE - SURE_OTHER) * (kind == "correct"), parser, expect)
+    if expect in ("move", "family"):
+        move = "ask" if "ask" in parser.tables["kinds"] else "lay"
+        bare = kind == "card" and move == "ask" and of(kind)[0].intent.member != WHOLE
+        if bare or (kind in ("none", *MOVES) and nearly_a_move(guesses, parser)):
+            if kinds.get(move, 0) >= NEARLY_MOVE:
+                return _move(of(move), 0, parser, expect)
+            if bare:
+                asks = [r._replace(intent=replace(r.intent, kind=move)) for r in of(kind)]
+                return _move(asks, 0, parser, expect)
+            return Verdict(heard, Intent("unclear"))
+    if kind in ("none", *MOVES) or kinds[kind] < SURE_OTHER:
+        return Verdict(heard, Intent())
+    meanings = _shares(of(kind), _meaning)
+    best = next(reading for reading in of(kind) if _meaning(reading.intent) == next(iter(meanings)))
+    if expect in ("name", "which") and kind in ANSWERS and max(meanings.values()) < SURE_OTHER:
+        return Verdict(heard, Intent("unclear"))
+    return Verdict(best.text, replace(best.intent, please=_please(of(kind), kinds[kind])))
 
 
-def _move(readings: Sequence[_Reading], share: float) -> Verdict:
-    cards = _shares(readings, lambda intent: intent.card)
-    card = next(iter(cards))
-    best = next(reading for reading in readings if reading.gist.card == card)
-    please = _shares(readings, lambda intent: intent.please).get(True, 0)
+def _meaning(intent: Intent) -> tuple[object, ...]:
+    return intent.name, intent.family, intent.member, intent.numbers, intent.value
+
+
+def nearly_a_move(guesses: Sequence[Guess], parser: Parser) -> bool:
+    """Do the likeliest words have the shape of a move, and nothing to show that it was only talked about?"""
+    text = guesses[0][0]
+    return parser.holds("nearly", text) and not parser.vetoes.intersection(parser.parse(text).stray)
+
+
+def _please(readings: Sequence[_Reading], share: float) -> bool | None:
+    """A line is ruled rude only if it was heard well: a please may hide in any word that was not."""
+    said = _shares(readings, lambda intent: intent.please).get(True, 0)
+    if said >= PLEASE_SAID:
+        return True
+    best = gist(readings[0].intent)
+    return False if said <= PLEASE_FORGOTTEN and share >= SURE_MOVE and not best.stray else None
+
+
+def _move(readings: list[_Reading], share: float, parser: Parser, expect: str) -> Verdict:
+    card = next(iter(_shares(readings, lambda intent: intent.card)))
+    best = next(reading for reading in readings if gist(reading.intent).card == card)
     names = _shares(readings, lambda intent: intent.name)
     name = next(filter(None, names), None)
     named = name if names.get(name, 0) >= SURE_NAME else None
-    intent = replace(best.gist, name=named, please=True if please >= PLEASE_SAID else False if please <= PLEASE_FORGOTTEN else None)
-    return Verdict(best.text, intent, confirm=share < SURE_MOVE or cards[card] < SURE_CARD, likely_name=None if named else name)
+    move = replace(gist(best.intent), name=named, please=_please(readings, share))
+    intent = move if gist(best.intent) is best.intent else replace(best.intent, then=move)
+    verdict = Verdict(best.text, intent, likely_name=None if named else name)
+
+    twins = bare_twins(best.text, move, parser)
+    families = _rivals(readings, lambda intent: intent.family, move.family, SURE_OF_TWINS if twins else SURE_CARD)
+    members = _rivals(readings, lambda intent: intent.member, move.member, SURE_CARD)
+    # "Pass the chips" is seldom an ask before Part Two.
+    vague = move.member == WHOLE and expect != "family" and not parser.holds("plainly-whole", best.text)
+    if share < SURE_MOVE or vague or (families and members) or WHOLE in members or len(move.stray) > 1:
+        return replace(verdict, confirm=True)
+    return replace(verdict, families=families, members=members)
 
 
-def deserves_second_look(guesses: Sequence[Guess], parser: Parser, expect: str) -> bool:
-    if not guesses or patience(guesses, parser, expect) == AT_ONCE:
-        return False
-    return len(words(guesses[0][0])) > 1 or expect != "move"
+def _rivals(
+    readings: Sequence[_Reading], part: Callable[[Intent], str | None], best: str | None, sure: float
+) -> tuple[str, ...]:
+    """Nothing if `best` is sure, or else it and the one or two others worth naming."""
+    shares = _shares(readings, part)
+    others = [value for value in shares if value and value != best]
+    if not best or not others or shares[best] >= sure:
+        return ()
+    return (best, others[0], *(value for value in others[1:2] if shares[value] > 1 - SURE_CARD))
 
 
-def patience(guesses: Sequence[Guess], parser: Parser, expect: str) -> float:
-    """The seconds of quiet to wait for more words."""
-    verdict = judge(guesses, parser, expect)
-    intent = verdict.intent
-    whole = intent.kind not in ("none", "name", "card", "member", "please") and (intent.kind != "ask" or bool(intent.please and intent.name))
-    return AT_ONCE if verdict.sure and whole else FOR_MORE
+def bare_twins(text: str, intent: Intent, parser: Parser) -> bool:
+    """Was a family that sounds like another named with no trade to settle it?"""
+    return intent.family in _twins(parser.pack) and not parser.holds("settled", text)
+
+
+@lru_cache(maxsize=2)
+def _twins(pack: Pack) -> set[str]:
+    return {family.name for pair in alike(pack) for family in pair}

@@ -15,6 +15,7 @@ from .words import UNKNOWN
 # Lines drawn.
 EXPECTED = 2400
 MOVES = 600  # whatever is expected
+USUAL = 600
 PER_FORM = 6
 TALK = 600
 UNKNOWNS = 100
@@ -92,8 +93,10 @@ def _always(parser: Parser, knows: Callable[[str], bool]) -> list[str]:
 
 @lru_cache(maxsize=16)
 def narrow_list(parser: Parser, expect: str, knows: Callable[[str], bool]) -> tuple[str, ...]:
-    """Only what is expected."""
-    return tuple(_Sampler(parser, knows).lines(parser.tables["expected"].get(expect, ()), EXPECTED))
+    """What is expected, and the commonest commands."""
+    sampler, tables = _Sampler(parser, knows), parser.tables
+    expected = sampler.lines(tables["expected"].get(expect, ()), EXPECTED)
+    return (*expected, *sampler.lines(tables["talk"]["usual"], USUAL))
 
 
 @lru_cache(maxsize=16)

@@ -74,6 +74,8 @@ class Parser:
                 for member, templates in table.items():
                     for template in templates:
                         add(title.removeprefix("members-"), template, ("member", member))
+        for card in dict.fromkeys(self.pack.cards):
+            add("pack-member", _plain(card.member), ("member", card.member))
         listed = self.tables.get("members-member", {})
         for member in dict.fromkeys(card.member for card in self.pack.cards if card.member not in listed):
             add("member", _plain(member), ("member", member))
@@ -89,6 +91,12 @@ class Parser:
         if whole := self._best(line, 0, len(said)):
             return whole
         return self._two_phrases(line) or self._among_talk(line) or _intent(_loose(line, 0, len(said)))
+
+    def holds(self, rule: str, text: str, at_end: bool = False) -> bool:
+        """Does this part occur anywhere in the line, whatever else is there?"""
+        line = Sentence(self.grammar, words(text)[:MOST_WORDS])
+        ends = [end for at in range(len(line.words)) for end, _ in line.match(rule, at)]
+        return len(line.words) in ends if at_end else bool(ends)
 
     def _best(self, line: Sentence, start: int, stop: int) -> Intent | None:
         """The phrase that covers just these words, with the fewest taken for asides."""
@@ -137,11 +145,16 @@ def _loose(line: Sentence, at: int, stop: int) -> Meaning:
 
 def _cost(meaning: Meaning) -> tuple[int, ...]:
     skipped = len(_all(meaning, ASIDE)) + len(_all(meaning, "word"))
-    return skipped, len(_all(meaning, "member")), len(_all(meaning, "odd"))
+    return skipped, len(_all(meaning, "odd")), len(_all(meaning, "member"))
 
 
 def _all(meaning: Iterable[tuple[str, str]], slot: str) -> tuple[str, ...]:
     return tuple(value for key, value in meaning if key == slot)
+
+
+def _oddities(meaning: Meaning) -> int:
+    miscued = "cued" in dict(meaning) and len(set(_all(meaning, "member")[-2:])) > 1  # "L for orange"
+    return miscued + len(_all(meaning, "filler") + _all(meaning, "odd") + _all(meaning, "to")[1:])
 
 
 def _intent(meaning: Meaning) -> Intent:
@@ -156,7 +169,7 @@ def _intent(meaning: Meaning) -> Intent:
         please="please" in slots,
         thanks="thanks" in slots,
         stray=_all(meaning, "stray"),
-        oddities=len(_all(meaning, "filler") + _all(meaning, "odd") + _all(meaning, "to")[1:]),
+        oddities=_oddities(meaning),
     )
     # A card with a name or a please is an ask, where the game has asks: "Ben, Mrs Bun".
     if intent.kind == "card" and "addressed" in slots and (intent.name or intent.please):

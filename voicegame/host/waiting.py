@@ -1,0 +1,56 @@
+"""What the ear asks at each pause: has the speaker finished, and is this worth a second look?"""
+
+from collections.abc import Sequence
+
+from ..language.parser import Parser
+from .judging import ANSWERS, MOVES, Guess, bare_twins, gist, judge
+
+# Seconds of quiet.
+AT_ONCE = 0.3
+A_MOMENT = 0.7  # also parts table talk from a move that follows it
+FOR_MORE = 1.1
+FOR_THE_REST = 1.5  # half an ask, or one that still lacks its please
+
+SHORT = 3  # words
+
+
+def patience(guesses: Sequence[Guess], parser: Parser, expect: str) -> float:
+    """The seconds of quiet to wait for more words."""
+    verdict = judge(guesses, parser, expect)
+    intent = gist(verdict.intent)
+    if intent.kind in MOVES:
+        if not intent.please and intent.kind in parser.tables["talk"].get("needs-please", ()):
+            return FOR_THE_REST
+        if not verdict.sure or parser.holds("unfinished", verdict.text, at_end=True):
+            return FOR_MORE
+        unnamed = intent.kind == "ask" and not intent.name and len(parser.names) > 2
+        return A_MOMENT if unnamed or bare_twins(verdict.text, intent, parser) else AT_ONCE
+    if expect == "set-up":  # names come in a row
+        return FOR_MORE if intent.kind in ("none", "name") else A_MOMENT
+    if intent.kind == "claim" and not intent.please:
+        return FOR_MORE
+    if intent.kind == "card" and expect == "which":
+        return A_MOMENT if bare_twins(verdict.text, intent, parser) else AT_ONCE
+    if intent.kind not in ("none", "unclear") and expect in ANSWERS.get(intent.kind, (expect,)):
+        return FOR_THE_REST if intent.kind == "hand" and intent.family else AT_ONCE  # "Ben, dog ... G"
+    heard = parser.parse(verdict.text)
+    if heard.please or heard.name or intent.kind == "unclear" or parser.holds("opening", verdict.text):
+        return FOR_THE_REST
+    if intent.kind in ("thanks", "not-at-home", "here-you-are"):
+        return AT_ONCE
+    return FOR_MORE if len(verdict.text.split()) <= SHORT else A_MOMENT
+
+
+def deserves_second_look(guesses: Sequence[Guess], parser: Parser, expect: str) -> bool:
+    """Words listed to catch table talk also steal from real moves and answers."""
+    if not guesses or expect in ("set-up", "paused"):
+        return False
+    verdict, text = judge(guesses, parser, expect), guesses[0][0]
+    intent, size = gist(verdict.intent), len(text.split())
+    if intent.kind in MOVES:
+        return not verdict.sure or bool(verdict.likely_name or intent.stray)
+    if expect not in ("move", "family"):
+        return size <= 2 * SHORT and expect not in ANSWERS.get(intent.kind, ())
+    if intent.kind not in ("none", "unclear", "card") or size > 5 * SHORT:
+        return False
+    return size <= SHORT or parser.parse(text).please or any(parser.holds("telling", text) for text, _ in guesses[:3])
