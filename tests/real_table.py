@@ -1,4 +1,4 @@
-"""A simulated table with real cards. It knows its hidden hands, and tells the umpire only what people would."""
+"""A simulated table with real cards, which tells the umpire only what people would."""
 
 import random
 

@@ -12,7 +12,7 @@ from voicegame.host.settings import Settings
 
 
 def set_deal(hands, pile=None):
-    """`hands` are comma-separated card names by seat number. The rest go to the last seat, or under the pile."""
+    """`hands` are card names, seat by seat. The rest go to the last seat, or under the pile."""
 
     def deal(setup):
         rest = [*setup.pack.cards, *GAMES[setup.game].pattern.extras]

@@ -158,11 +158,14 @@ def test_no_worker_outlives_a_killed_program_even_with_the_server_frozen():
         until(lambda: not any(map(running, workers)), what="the workers to leave")
 
 
-def through_the_guard(decibels, player=None, at=0.0):
+def through_the_guard(decibels, player=None, at=0.0, ringing=False):
     """What is heard of a player while the host talks with that much echo, and if any frame was in doubt."""
     host = speech("not at home, here you are, thank you, you hold the baker, not at home", "rms")
     played = np.pad(host, (0, 32_000 - len(host) % FRAME))
     heard = np.roll(played, 2000) * 10 ** (decibels / 20)
+    if ringing:
+        room = np.random.default_rng(0).normal(size=4000) * np.exp(-np.arange(4000) / 900)
+        heard = np.convolve(heard, room / np.linalg.norm(room))[: len(heard)].clip(-32768, 32767)
     if player:
         start = round(at * len(host))
         heard[start:][: len(speech(player))] += speech(player)
@@ -179,10 +182,23 @@ def test_no_echo_gets_through_from_the_first_word(decibels):
     assert np.abs(through_the_guard(decibels)[0]).max() < 100
 
 
-@pytest.mark.parametrize(("decibels", "at"), [(-99, 0.5), (-20, 0.5), (-10, 0.7), (-10, 1.0), (0, 1.0)])
-def test_a_player_is_heard_over_a_soft_echo_and_straight_after_a_loud_one(decibels, at):
+@pytest.mark.parametrize("decibels", [-20, -10, 0])
+def test_no_word_gets_through_in_a_ringing_room(decibels):
+    assert (
+        transcribe(through_the_guard(decibels, ringing=True)[0], PHRASES).replace("[unk]", "").strip() == ""
+    )
+
+
+@pytest.mark.parametrize(("decibels", "at"), [(-99, 0.5), (-20, 0.5), (-10, 0.7), (0, 0.6), (0, 1.0)])
+def test_a_player_is_heard_over_the_echo_and_straight_after_it(decibels, at):
     assert transcribe(through_the_guard(decibels, "thank you", at)[0], PHRASES) == "thank you"
 
 
-def test_only_a_loud_echo_is_an_excuse():
-    assert [through_the_guard(decibels)[1] for decibels in (-99, -25, 0)] == [False, False, True]
+def test_only_a_loud_echo_that_cannot_be_subtracted_is_an_excuse():
+    rooms = [(-99, False), (0, False), (-25, True), (0, True)]
+    assert [through_the_guard(level, ringing=ringing)[1] for level, ringing in rooms] == [
+        False,
+        False,
+        False,
+        True,
+    ]

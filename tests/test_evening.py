@@ -10,12 +10,13 @@ from voicegame.games.match import GAMES
 from voicegame.language import tables
 
 TRANSCRIPTS = Path(__file__).parent / "transcripts"
-EVERYTHING_ELSE = [
-    "My cards", "Ben's cards", "What do I need?", "What can I ask for?", "What can I play?", "Whose turn is it?",
-    "What's the score?", "What just happened?", "Last three moves", "How many cards has Ben?", "Read the table",
-    "How's the wolf?", "Help", "What can I say?", "Teach us", "Explain the rules", "Why?", "Hint", "Repeat", "Slower",
-    "Faster", "Louder", "Quieter", "Less detail", "More detail", "Spell it", "Memory help on", "Give us more time",
-]  # fmt: skip
+EVERYTHING_ELSE = re.split(
+    r"\s*[·\n]\s*",
+    """My cards · Ben's cards · What do I need? · What can I ask for? · What can I play? · Whose turn is it?
+    What's the score? · What just happened? · Last three moves · How many cards has Ben? · Read the table
+    How's the wolf? · Help · What can I say? · Teach us · Explain the rules · Why? · Hint · Repeat · Slower
+    Faster · Louder · Quieter · Less detail · More detail · Spell it · Memory help on · Give us more time""",
+)
 PENDING = {
     "happy-families": (["mr bun, mr dip", "mrs bun, mrs dip"], None, "Please may I have Mrs Bun", "Ben"),
     "animals": (["all animals, dog d", "dog o", "cat c"], "", "May I have the dog's O", "Ben"),
@@ -130,7 +131,8 @@ def test_part_two_is_from_memory_unless_memory_help_is_on():
 def test_hands_are_read_grouped_and_nearest_first():
     t = Table("happy-families", "Alice,Ben", ["mr bun, mr dip, mrs dip, miss dip, mr soot, miss soot"])
     assert t.type("my cards") == (
-        "Alice, you have six cards. Three dyers: Mr, Mrs and Miss Dip. Two sweeps: Mr and Miss Soot. And Mr Bun."
+        "Alice, you have six cards. Three dyers: Mr, Mrs and Miss Dip. "
+        "Two sweeps: Mr and Miss Soot. And Mr Bun."
     )
 
 

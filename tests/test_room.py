@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import soundfile
+import soxr
 from pypdf import PdfReader
 
 from tests.command import run, write_deal
@@ -57,23 +58,20 @@ def test_happy_families_from_microphone_to_loudspeaker(tmp_path):
         "Kit": [],
     }
     deal = write_deal(tmp_path / "deal.json", "happy-families", hands)
-    short = [f"--leave-out={','.join(('bun', 'grits', 'bones', 'dose', 'block', 'pots', 'bung', 'chip'))}"]
+    short = ["--leave-out", "bun,grits,bones,dose,block,pots,bung,chip"]
     deal.write_text(re.sub(r'"\w+ (bun|grits|bones|dose|block|pots|bung|chip)", ', "", deal.read_text()))
     with Room(echo=-10) as room:
         game = room.start(
             *HF, "--players", "Alice,Ben,Kit", "--open-hands", "--deal", deal, *short, "--detail", "less"
         )
         opened(room, game, "Happy Families")
-        assert came_out(
-            room, talk(room, game, "ben, please may i have missus soot", "Mrs Soot"), "hands over"
-        )
+        assert came_out(room, talk(room, game, "ben, please may i have missus soot", "Mrs Soot"), "mrs soot")
         talk(room, game, "thank you", "Again")
         assert came_out(room, talk(room, game, "ben, master soot please", "Not at home"), "not at home")
         assert came_out(room, talk(room, game, "alice, give me mister dip", "no please", "rms"), "no please")
         talk(room, game, "ben, can i have miss dip please", "Miss Dip")
         game.expect("no thank-you.*would you like her back")
-        opened_at = room.mark()
-        room.first_sound_after(opened_at)
+        room.first_sound_after(room.mark())
         assert came_out(
             room, talk(room, game, "please may i have her back", "goes home to Ben", "rms"), "goes home"
         )
@@ -248,8 +246,6 @@ def test_a_recording_in_and_a_file_out_with_timers_on_the_recordings_time(tmp_pa
     assert re.search("(?s)Mrs Soot.*no thank-you.*Alice keeps Mrs Soot.*Not at home", done.stdout)
     assert done.returncode == 0
     sound, rate = soundfile.read(tmp_path / "out.wav", dtype="int16")
-    import soxr
-
     assert "not at home" in transcribe(
         soxr.resample(sound[-12 * rate :], rate, RATE), ["not at home", "here you are"]
     )

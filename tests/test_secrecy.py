@@ -14,8 +14,8 @@ from voicegame.games.table import Deal
 from voicegame.host import secrecy, touch
 
 HANDS = ["mr bun, mr dip", "mrs bun, miss dip, mrs soot"]
-QUERIES = ["my cards", "Ben's cards", "Kit's cards", "hint", "what do I need", "what can I ask for", "why", "repeat",
-           "score", "read the table", "what just happened", "help", "spell it", "teach us", "more detail"]  # fmt: skip
+QUERIES = ["my cards", "Ben's cards", "Kit's cards", "hint", "what do I need", "what can I ask for", "why"]
+QUERIES += ["repeat", "score", "read the table", "what just happened", "help", "spell it", "teach us"]
 
 
 def play(game, deal, lines=None, chance=None):

@@ -82,7 +82,8 @@ def _summary(teller: Teller[Any], steps: Sequence[Step]) -> list[Line]:
     lines = [teller.line("brief.summary", count=sum(isinstance(step.move, m.Ask | m.Lay) for step in steps))]
     events = [event for step in steps for event in step.events]
     for milestones, group in groupby(events, key=lambda event: isinstance(event, MILESTONES)):
-        lines += teller.events(list(group)) if milestones else _outcome(teller, list(group))
+        told = list(group)
+        lines += teller.events(told) if milestones else _outcome(teller, told)
     if isinstance(events[-1], e.Unthanked):
         lines += teller.event(events[-1])
     return lines

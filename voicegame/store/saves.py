@@ -49,7 +49,7 @@ class Save:
         self._lock.acquire()
         try:
             with self.path.open("rb") as file:
-                head, moves = _parse(file.read(MOST_BYTES))
+                head, moves = parse(file.read(MOST_BYTES))
             if head.deal:
                 check_deal(head.setup, head.deal)
             match = Match(head.setup, head.deal, moves)
@@ -122,7 +122,7 @@ class _Newer(Exception):
     pass
 
 
-def _parse(data: bytes) -> tuple[_Head, list[m.Move]]:
+def parse(data: bytes) -> tuple[_Head, list[m.Move]]:
     first, *batches = data.rstrip(b"\0").split(b"\n")
     head = json.loads(first)
     if head["version"] > VERSION:
