@@ -25,6 +25,8 @@ LONGEST_UTTERANCE = 15.0  # longer talk is cut here, and the rest is a new utter
 
 LOUDNESS = 85  # decibels: the loudest frame is brought to this, since Vosk hears faint speech badly
 HEADROOM = 6  # speech that grows by more than this is decoded again from its start
+# Vosk loses a word that has no quiet beside it, as at the ends of a recording.
+HUSH = [measure(np.zeros(FRAME, np.int16))] * round(LEAD_IN / TICK)
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ class Ear:
         self._listening = Listening(())
         self._fed = 0
         self._rest: Samples = np.zeros(0, np.int16)
-        self._lead_in: deque[Frame] = deque(maxlen=round(LEAD_IN / TICK))
+        self._lead_in: deque[Frame] = deque(maxlen=len(HUSH))
         self._speech: _Speech | None = None
         self._lock = threading.Lock()  # settles the race between committing and reopening
         self._committed: Utterance | None = None
@@ -122,6 +124,7 @@ class Ear:
         if speech is None or speech.given:
             return []
         if speech.patience is None:
+            speech.frames += HUSH
             self._read(speech)
         return [Utterance(speech.guesses, speech.began, self.clock)]
 
@@ -137,9 +140,8 @@ class Ear:
         self._settle(speaking)
         if speaking and not self._speech:
             listening = self._listening
-            self._speech = _Speech(
-                listening, self._decoder(listening.phrases), self.clock - TICK, list(self._lead_in)
-            )
+            lead_in = [*HUSH[len(self._lead_in) :], *self._lead_in]
+            self._speech = _Speech(listening, self._decoder(listening.phrases), self.clock - TICK, lead_in)
         self._lead_in.append(frame)
         if not (speech := self._speech):
             return []
@@ -182,7 +184,7 @@ class Ear:
             # Beside a louder voice, what opened the utterance may turn out to be background.
             least = min(self._activity.threshold, speech.peak)
             first = next(n for n, frame in enumerate(speech.frames) if frame.level >= least)
-            speech.start = speech.fed = max(0, first - round(LEAD_IN / TICK))
+            speech.start = speech.fed = max(0, first - len(HUSH))
             speech.scaled_for = speech.peak
         if speech.fed < len(speech.frames):
             speech.decoder.feed(speech.sound(speech.fed))

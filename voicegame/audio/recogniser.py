@@ -21,7 +21,12 @@ Scores = dict[str, float]  # words and their log likelihood, comparable for the 
 ALTERNATIVES = 60
 # The stock beams keep too few rivals to show what is in doubt.
 SETTINGS = {"beam": 12, "lattice-beam": 6, "max-active": 3000}
-NEEDED = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst")
+NEEDED = (
+    *("am/final.mdl", "conf/mfcc.conf", "conf/model.conf", "ivector/final.ie", "ivector/splice.conf"),
+    *("graph/HCLr.fst", "graph/Gr.fst", "graph/phones/word_boundary.int"),
+)
+# Vosk reports any other file that was cut short, but crashes on HCLr.fst. In our model, these are the sizes.
+GRAPH_BYTES = {24_013_795: 22_416_994}  # of Gr.fst, and so of HCLr.fst
 
 
 class Decoder:
@@ -56,8 +61,10 @@ class Recogniser:
         vosk.SetLogLevel(-3)
         cure = "Delete it to download it again, or name a small Vosk model with --model."
         for name in NEEDED:
-            if not (model_folder / name).is_file():
+            if not _size(model_folder / name):
                 raise Trouble(f"The speech model in {model_folder} has no {name}. {cure}")
+        if _size(model_folder / "graph/HCLr.fst") < GRAPH_BYTES.get(_size(model_folder / "graph/Gr.fst"), 0):
+            raise Trouble(f"The speech model in {model_folder} was cut short. {cure}")
         try:
             with tempfile.TemporaryDirectory(prefix="voicegame-") as private:
                 _mirror(model_folder.resolve(), Path(private))
@@ -78,6 +85,10 @@ class Recogniser:
         decoder = self.decoder(())
         decoder.feed(samples)
         return weigh(decoder.finish())
+
+
+def _size(file: Path) -> int:
+    return file.stat().st_size if file.is_file() else 0
 
 
 def _mirror(model: Path, private: Path) -> None:

@@ -1,8 +1,8 @@
 """Decides what was said, from the recogniser's weighted readings.
 
-Each reading is parsed, and weighted again by how likely anyone is to say that now. The weights are then summed by
-meaning, one part at a time (is it a move, which card, from whom, was there a please), so that a doubt costs one
-question about the doubtful part only. The numbers were tuned with scripts/bench_hearing.py.
+Each reading is parsed, and weighted again by how likely anyone is to say that now. The weights are then
+summed by meaning, one part at a time (is it a move, which card, from whom, was there a please), so that a
+doubt costs one question about the doubtful part only. The numbers come from scripts/bench_hearing.py.
 """
 
 from collections import defaultdict
@@ -38,7 +38,7 @@ ANSWERS = {
 }
 
 # How likely each sort of reading is, against a tidy move or an awaited answer.
-JUMBLE = 0.002  # words that parse as nothing
+JUMBLE = 0.0015  # words that parse as nothing
 COMMAND = 0.02
 UNAWAITED = 0.004
 NO_SUCH_CARD = 0.03  # the dog's Z: only a lean, since a child may well ask for it
@@ -50,13 +50,16 @@ TALK = 25  # against a move, a jumble counts this much more if it has a word suc
 SURE_MOVE = 0.97
 MAYBE_MOVE = 0.6
 NEARLY_MOVE = 0.01  # enough, if the jumble itself sounded like a move
-SURE_CARD = 0.9
-SURE_OF_TWINS = 0.985  # Bun and Bung are confused with confidence
-SURE_NAME = 0.85
+SURE_CARD = 0.88
+SURE_OF_TWINS = 0.995  # Bun and Bung are confused with confidence
+SURE_NAME = 0.9  # against the other names
+NAME_SAID = 0.35  # against no name at all
+NAME_MAYBE = 0.02
 SURE_OTHER = 0.7
 PLEASE_SAID = 0.5
 PLEASE_FORGOTTEN = 0.01
-THANKS_MAYBE = 0.05
+DISTINCT = 0.25  # of the recogniser's own first reading
+THANKS_MAYBE = 0.03
 
 
 @dataclass(frozen=True)
@@ -143,16 +146,20 @@ def _judge(readings: list[_Reading], guesses: Sequence[Guess], parser: Parser, e
     discount = 1 + TALK * talk / (sum(reading.weight for reading in readings) or 1)
     if kind in MOVES and (share := kinds[kind] / discount) >= MAYBE_MOVE:
         # A correction is short, and never as likely as an ask.
-        return _move(of(kind), share + (SURE_MOVE - SURE_OTHER) * (kind == "correct"), parser, expect)
+        return _move(
+            of(kind), share + (SURE_MOVE - SURE_OTHER) * (kind == "correct"), guesses[0], parser, expect
+        )
     if expect in ("move", "family"):
         move = "ask" if "ask" in parser.tables["kinds"] else "lay"
+        # "Mrs Bun" may be an ask. "The baker's wife" is more often the late end of one.
         bare = kind == "card" and move == "ask" and of(kind)[0].intent.member != WHOLE
+        bare = bare and not parser.holds("settled", of(kind)[0].text)
         if bare or (kind in ("none", *MOVES) and nearly_a_move(guesses, parser)):
             if kinds.get(move, 0) >= NEARLY_MOVE:
-                return _move(of(move), 0, parser, expect)
+                return _move(of(move), 0, guesses[0], parser, expect)
             if bare:
                 asks = [r._replace(intent=replace(r.intent, kind=move)) for r in of(kind)]
-                return _move(asks, 0, parser, expect)
+                return _move(asks, 0, guesses[0], parser, expect)
             return Verdict(heard, Intent("unclear"))
     if kind in ("none", *MOVES) or kinds[kind] < SURE_OTHER:
         return Verdict(heard, Intent())
@@ -160,7 +167,7 @@ def _judge(readings: list[_Reading], guesses: Sequence[Guess], parser: Parser, e
     best = next(reading for reading in of(kind) if _meaning(reading.intent) == next(iter(meanings)))
     if expect in ("name", "which") and kind in ANSWERS and max(meanings.values()) < SURE_OTHER:
         return Verdict(heard, Intent("unclear"))
-    return Verdict(best.text, replace(best.intent, please=_please(of(kind), kinds[kind])))
+    return Verdict(best.text, replace(best.intent, please=_please(of(kind), guesses[0], kinds[kind])))
 
 
 def _meaning(intent: Intent) -> tuple[object, ...]:
@@ -173,27 +180,31 @@ def nearly_a_move(guesses: Sequence[Guess], parser: Parser) -> bool:
     return parser.holds("nearly", text) and not parser.vetoes.intersection(parser.parse(text).stray)
 
 
-def _please(readings: Sequence[_Reading], share: float) -> bool | None:
+def _please(readings: Sequence[_Reading], guess: Guess, share: float) -> bool | None:
     """A line is ruled rude only if it was heard well: a please may hide in any word that was not."""
     said = _shares(readings, lambda intent: intent.please).get(True, 0)
     if said >= PLEASE_SAID:
         return True
-    best = gist(readings[0].intent)
-    return False if said <= PLEASE_FORGOTTEN and share >= SURE_MOVE and not best.stray else None
+    (text, best, _), heard = readings[0], guess[0].split()
+    unexplained = best.stray or best.oddities > 1 or len(heard) > len(text.split()) + 1 or "please" in heard
+    blurred = share < SURE_MOVE and guess[1] < DISTINCT
+    return None if said > PLEASE_FORGOTTEN or unexplained or blurred else False
 
 
-def _move(readings: list[_Reading], share: float, parser: Parser, expect: str) -> Verdict:
+def _move(readings: list[_Reading], share: float, guess: Guess, parser: Parser, expect: str) -> Verdict:
     card = next(iter(_shares(readings, lambda intent: intent.card)))
     best = next(reading for reading in readings if gist(reading.intent).card == card)
     names = _shares(readings, lambda intent: intent.name)
-    name = next(filter(None, names), None)
-    named = name if names.get(name, 0) >= SURE_NAME else None
-    move = replace(gist(best.intent), name=named, please=_please(readings, share))
+    name = next((name for name in names if name and names[name] >= NAME_MAYBE), None)
+    named = name if name and names[name] >= max(NAME_SAID, SURE_NAME * (1 - names.get(None, 0))) else None
+    move = replace(gist(best.intent), name=named, please=_please(readings, guess, share))
     intent = move if gist(best.intent) is best.intent else replace(best.intent, then=move)
     verdict = Verdict(best.text, intent, likely_name=None if named else name)
 
     twins = bare_twins(best.text, move, parser)
-    families = _rivals(readings, lambda intent: intent.family, move.family, SURE_OF_TWINS if twins else SURE_CARD)
+    families = _rivals(
+        readings, lambda intent: intent.family, move.family, SURE_OF_TWINS if twins else SURE_CARD
+    )
     members = _rivals(readings, lambda intent: intent.member, move.member, SURE_CARD)
     # "Pass the chips" is seldom an ask before Part Two.
     vague = move.member == WHOLE and expect != "family" and not parser.holds("plainly-whole", best.text)

@@ -21,10 +21,11 @@ def patience(guesses: Sequence[Guess], parser: Parser, expect: str) -> float:
     if intent.kind in MOVES:
         if not intent.please and intent.kind in parser.tables["talk"].get("needs-please", ()):
             return FOR_THE_REST
-        if not verdict.sure or parser.holds("unfinished", verdict.text, at_end=True):
+        if parser.holds("unfinished", verdict.text, at_end=True):
             return FOR_MORE
         unnamed = intent.kind == "ask" and not intent.name and len(parser.names) > 2
-        return A_MOMENT if unnamed or bare_twins(verdict.text, intent, parser) else AT_ONCE
+        whole = verdict.sure and not unnamed and not bare_twins(verdict.text, intent, parser)
+        return AT_ONCE if whole else A_MOMENT
     if expect == "set-up":  # names come in a row
         return FOR_MORE if intent.kind in ("none", "name") else A_MOMENT
     if intent.kind == "claim" and not intent.please:
@@ -34,6 +35,10 @@ def patience(guesses: Sequence[Guess], parser: Parser, expect: str) -> float:
     if intent.kind not in ("none", "unclear") and expect in ANSWERS.get(intent.kind, (expect,)):
         return FOR_THE_REST if intent.kind == "hand" and intent.family else AT_ONCE  # "Ben, dog ... G"
     heard = parser.parse(verdict.text)
+    if intent.kind == "none" and len(heard.stray) > 3 * SHORT:  # long talk is not worth decoding again
+        return A_MOMENT if parser.holds("opening", verdict.text, at_end=True) else AT_ONCE
+    if len(heard.stray) > SHORT and parser.vetoes.intersection(heard.stray):
+        return A_MOMENT
     if heard.please or heard.name or intent.kind == "unclear" or parser.holds("opening", verdict.text):
         return FOR_THE_REST
     if intent.kind in ("thanks", "not-at-home", "here-you-are"):
@@ -53,4 +58,8 @@ def deserves_second_look(guesses: Sequence[Guess], parser: Parser, expect: str) 
         return size <= 2 * SHORT and expect not in ANSWERS.get(intent.kind, ())
     if intent.kind not in ("none", "unclear", "card") or size > 5 * SHORT:
         return False
-    return size <= SHORT or parser.parse(text).please or any(parser.holds("telling", text) for text, _ in guesses[:3])
+    return (
+        size <= SHORT
+        or parser.parse(text).please
+        or any(parser.holds("telling", text) for text, _ in guesses[:3])
+    )

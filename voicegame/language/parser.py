@@ -29,15 +29,16 @@ class Parser:
         self.game, self.pack, self.names = game, pack, names
         self.tables = tables.phrases(game)
         self.grammar = Grammar()
-        for rule, templates in self.tables["parts"].items():
-            for template in templates:
-                self.grammar.add(rule, template)
-        for kind, templates in self.tables["kinds"].items():
-            for template in templates:
-                self.grammar.add("line", template, ("kind", kind))
-        for slot, templates in self.tables["asides"].items():
-            for template in templates:
-                self.grammar.add(ASIDE, template, (slot, ""))
+        for title, table in self.tables.items():
+            section, listed = title.removeprefix("rare-"), not title.startswith("rare-")
+            for key, templates in table.items():
+                for template in templates:
+                    if section == "parts":
+                        self.grammar.add(key, template, listed=listed)
+                    elif section == "kinds":
+                        self.grammar.add("line", template, ("kind", key), listed=listed)
+                    elif section == "asides":
+                        self.grammar.add(ASIDE, template, (key, ""), listed=listed)
         self._add_names()
         self._add_pack()
         self.vetoes = set(words(" ".join(self.tables["talk"]["vetoes"])))
@@ -122,8 +123,11 @@ class Parser:
                 intent = _intent(before + meaning + after)
                 if start == 0 and intent.kind in talk["may-lead"]:
                     found.append(intent)
-                elif intent.kind in talk["may-stray"] and not self.vetoes.intersection(intent.stray):
-                    if "verb" in dict(meaning) and intent.member != WHOLE:
+                elif intent.kind in talk["may-stray"] and intent.member != WHOLE:
+                    # After a name, a please and a card, whatever follows is only a remark.
+                    plain = intent.please and intent.name
+                    vetoed = self.vetoes.intersection(_all(before, "stray") if plain else intent.stray)
+                    if not vetoed and (plain or "verb" in dict(meaning)):
                         found.append(intent)
         return min(found, key=lambda intent: (len(intent.stray), intent.oddities), default=None)
 
@@ -154,7 +158,9 @@ def _all(meaning: Iterable[tuple[str, str]], slot: str) -> tuple[str, ...]:
 
 def _oddities(meaning: Meaning) -> int:
     miscued = "cued" in dict(meaning) and len(set(_all(meaning, "member")[-2:])) > 1  # "L for orange"
-    return miscued + len(_all(meaning, "filler") + _all(meaning, "odd") + _all(meaning, "to")[1:])
+    return miscued + len(
+        _all(meaning, "filler") + _all(meaning, "hedge") + _all(meaning, "odd") + _all(meaning, "to")[1:]
+    )
 
 
 def _intent(meaning: Meaning) -> Intent:
@@ -171,6 +177,8 @@ def _intent(meaning: Meaning) -> Intent:
         stray=_all(meaning, "stray"),
         oddities=_oddities(meaning),
     )
+    if "hedge" in slots and intent.kind == "lay":  # "maybe play deer three" is only advice
+        return Intent()
     # A card with a name or a please is an ask, where the game has asks: "Ben, Mrs Bun".
     if intent.kind == "card" and "addressed" in slots and (intent.name or intent.please):
         return replace(intent, kind=slots["addressed"])

@@ -1,0 +1,124 @@
+"""Seeded synthetic speech for bench_hearing.py, and the rooms it is heard in. Needs flite, sox and Piper."""
+
+import hashlib
+import io
+import re
+import subprocess
+import tempfile
+import wave
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+from numpy.typing import NDArray
+from piper import PiperVoice
+
+from voicegame.audio.recogniser import RATE, Samples
+
+Sound = NDArray[np.float64]
+CACHE = Path(tempfile.gettempdir()) / "voicegame-bench"
+# "+450" raises pitch and formants by that many cents: a stand-in for a child.
+VOICES = {
+    "tune": ["slt", "awb", "en_US-john-medium", "kal16", "slt+450", "en_US-john-medium+500"],
+    "report": [
+        *("rms", "en_US-ljspeech-medium", "en_GB-cori-high", "awb+300"),
+        *("rms+500", "en_US-ljspeech-medium+450", "en_GB-cori-high+350"),
+    ],
+}
+NOISE_DB = {"close": None, "room": -20, "party": -10}  # mean power, against the speech
+BEFORE, AFTER = 1.0, 2.5  # seconds of room around each line
+
+
+def _read(file: Path | io.BytesIO) -> Sound:
+    sound, rate = soundfile.read(file, always_2d=True)
+    return np.asarray(soxr.resample(sound.mean(axis=1), rate, RATE))
+
+
+class Speaker:
+    def __init__(self, piper_folder: Path) -> None:
+        self._piper_folder = piper_folder
+        self._piper = cache(self._load)
+        CACHE.mkdir(exist_ok=True)
+
+    def say(self, line: str, voice: str) -> Sound:
+        """A line with no silence at either end. "<0.6>" in it is a pause of that many seconds."""
+        pieces = re.split(r"<([\d.]+)>", line)
+        return np.concatenate(
+            [
+                np.zeros(int(float(piece) * RATE)) if n % 2 else self._piece(piece.strip(), voice)
+                for n, piece in enumerate(pieces)
+            ]
+        )
+
+    def _load(self, name: str) -> PiperVoice:
+        return PiperVoice.load(self._piper_folder / f"{name}.onnx")
+
+    def _piece(self, text: str, voice: str) -> Sound:
+        file = CACHE / f"{hashlib.sha1(f'{voice} {text}'.encode()).hexdigest()}.wav"
+        if not file.exists():
+            name, _, cents = voice.partition("+")
+            dry = CACHE / "dry.wav"
+            if "-" in name:
+                with wave.open(str(dry), "wb") as out:
+                    self._piper(name).synthesize_wav(text, out)
+            else:
+                subprocess.run(["flite", "-voice", name, "-t", text, "-o", dry], check=True)
+            pitch = ["pitch", cents] if cents else []
+            subprocess.run(["sox", "-R", dry, file, "gain", "-6", *pitch, "rate", str(RATE)], check=True)
+        sound = _read(file)
+        power = np.convolve(sound**2, np.ones(160), "same")
+        loud = np.flatnonzero(power > power.max() / 10**3.5)
+        return sound[loud[0] : loud[-1]]
+
+
+def _unit(sound: Sound) -> Sound:
+    return sound / float(np.sqrt(np.mean(sound**2)))
+
+
+def _reverberate(sound: Sound, chance: np.random.Generator) -> Sound:
+    """0.4 s to fall by 60 dB, with half as much power in the echoes as in the direct sound."""
+    time = np.arange(int(0.4 * RATE)) / RATE
+    response = chance.normal(size=len(time)) * 10 ** (-3 * time / 0.4) * (time > 0.005)
+    response /= np.sqrt(2 * np.sum(response**2))
+    response[0] = 1
+    size = 1 << (len(sound) + len(time)).bit_length()
+    return np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(response, size))[: len(sound)]
+
+
+class Rooms:
+    def __init__(self, talk: Sequence[Sound], noises: Sequence[Sound]) -> None:
+        self._talk = np.concatenate([_unit(sound) for sound in talk])
+        self._noises = [_unit(sound) for sound in noises]
+
+    def place(self, speech: Sound, condition: str, seed: int) -> Samples:
+        """The speech in a room, at a loudness anywhere within 24 dB."""
+        chance = np.random.default_rng(seed)
+        start = int(BEFORE * RATE)
+        sound = np.pad(speech, (start, int(AFTER * RATE)))
+        noise_db = NOISE_DB[condition]
+        if noise_db is None:
+            noise, noise_db = chance.normal(size=len(sound)), -50
+        else:
+            sound, noise = _reverberate(sound, chance), self._noise(len(sound), chance)
+        sound /= np.sqrt(np.mean(sound[start : start + len(speech)] ** 2))
+        sound += noise * 10 ** (noise_db / 20)
+        return (sound * 32768 * 10 ** (chance.uniform(-42, -18) / 20)).clip(-32768, 32767).astype(np.int16)
+
+    def _noise(self, size: int, chance: np.random.Generator) -> Sound:
+        """Three to eight people talking at once, and a recording of dishes or the like."""
+
+        def stretch(sound: Sound) -> Sound:
+            return sound.take(np.arange(size) + chance.integers(len(sound)), mode="wrap")
+
+        talkers = sum((stretch(self._talk) for _ in range(chance.integers(3, 9))), np.zeros(size))
+        noise = _unit(_reverberate(talkers, chance))
+        if self._noises:
+            noise += 0.7 * _unit(stretch(self._noises[chance.integers(len(self._noises))]))
+        return _unit(noise)
+
+
+def recordings(folder: Path) -> list[Sound]:
+    return [_read(file) for file in sorted(folder.glob("*.flac"))]
