@@ -112,9 +112,7 @@ def main(asks=20):
         program.expect("ready")
         theirs = delays(room, asks)
         program.close()
-    print(
-        f"end of speech to first sound, median of {asks}: {ours:.2f} s; stock {theirs:.2f} s; ratio {ours / theirs:.2f}"
-    )
+    print(f"end of speech to first sound, median of {asks}: {ours:.2f} s; the stock recipe {theirs:.2f} s")
 
 
 if __name__ == "__main__":

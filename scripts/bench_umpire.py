@@ -25,7 +25,7 @@ def main(games: int) -> bool:
         if table.lied:
             results.append((table.caught_at_once, table.alarms[:1] == [1], table.agrees))
     at_once, in_time, right = map(sum, zip(*results, strict=True))
-    print(f"one false 'Not at home' in {games} games: {at_once} caught at once, {in_time} in Part One, {right} right results")
+    print(f"{games} games with a lie: {at_once} caught at once, {in_time} in Part One, {right} right results")
     return passed and at_once * 2 >= games == in_time == right
 
 

@@ -278,3 +278,89 @@ def test_each_wolf_turn_has_its_own_lines_and_the_wolf_his_own_voice():
         growls |= {line.text for line in t.reply.lines if line.voice == "wolf"}
     assert len(growls) == 6
     assert (t.feed["over"], t.feed["winners"]) == (True, [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ben plz can i have mrs bun",
+        "Ben, can I have Mrs Bun pleeease",
+        "Ben, please may I have Mrs Bun because I need her",
+        "But Ben, please may I have Mrs Bun back",
+        "Ben my old friend, Mrs Bun please",
+        "Ben, I don't suppose you've got the mother of the Bun family, please?",
+        "Ben please may I have Mrs Bung, I mean Bun",
+    ],
+)
+def test_roundabout_asks(line):
+    t = table()
+    t.type(line)
+    assert "mrs bun" in t.hand("Alice")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ben got Mrs Bun",
+        "I got Mrs Bun from Ben",
+        "Shall I ask Ben for Mrs Bun?",
+        "Next time I'll ask Ben for Mrs Bun",
+        "Is Mrs Bun in this game, Ben",
+        "I want Mrs Bun to win",
+        "Ben, please may I have Mrs Bun and Miss Dip",
+    ],
+)
+def test_typed_talk_of_a_card_costs_nothing(line):
+    t = table()
+    before = t.position
+    assert t.type(line)
+    assert t.position == before
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ben, play deer three",
+        "Do I play deer three?",
+        "Maybe play deer three",
+        "I'll play deer three tomorrow",
+    ],
+)
+def test_conferring_in_familou_lays_nothing(line):
+    t = Table("familou", "Jo,Ben", ["deer 3, owl 1", "deer 4, fox 2"], pile="")
+    t.type(line)
+    assert t.say(line) == ""
+    assert t.feed["rows"] == {}
+    t.type("I play deer three so you can play the four, Ben")
+    assert t.feed["rows"] == {"deer": [3, 3]}
+
+
+@pytest.mark.parametrize(
+    "line", ["Did you say thank you?", "say thank you Alice", "you haven't said thank you"]
+)
+def test_speaking_of_thanks_is_not_thanking(line):
+    t = table()
+    t.type(ASK, line, "Please may I have it back")
+    assert "mrs bun" in t.hand("Ben")
+
+
+@pytest.mark.parametrize(
+    ("line", "owner"),
+    [
+        ("Alice, please may I have Mrs Bun", "Ben"),
+        ("please", "Ben"),
+        ("please give her back to me", "Ben"),
+        ("let her keep it", "Alice"),
+        ("you can have it", "Alice"),
+    ],
+)
+def test_other_ways_to_claim_and_waive(line, owner):
+    t = table()
+    t.type(ASK, "You didn't say thank you", line)
+    assert ("mrs bun" in t.hand(owner), t.state[0]) == (True, owner)
+    assert t.state[1] != "claim"
+
+
+def test_repeat_passes_over_a_line_that_was_not_understood():
+    t = table()
+    assert t.type("my cards") == t.type("banana", "repeat")

@@ -167,3 +167,11 @@ def test_a_whole_game_reads_as_stored(game):
         stored.write_text(played, "utf-8")
         pytest.fail(f"wrote {stored}: read it, and run again")
     assert played == stored.read_text("utf-8")
+
+
+def test_set_up_wants_real_names_and_can_go_back():
+    t = Table("animals")
+    assert "own name" in t.type("Mum, Dad and me")
+    assert t.type("Mary Jane and Tom").startswith("Mary, Jane and Tom.")
+    t.type("go back", "Mary Jane, Tom", "real cards", "full")
+    assert list(t.feed["hands"]) == ["Mary Jane", "Tom"]

@@ -23,10 +23,19 @@ SAMPLES = Path(__file__).parent / "samples"
 
 
 def talk(room, program, line, answer, voice="slt"):
-    """Waits for the host to finish, speaks, and returns when the speech ended."""
-    room.wait_quiet(0.5)
-    ended = room.say(line, voice)
-    program.expect(answer)
+    """Speaks once the host has finished, and returns when the speech ended.
+
+    How often a line must be repeated is for the benchmarks, so like any player this will try again.
+    """
+    for tries_left in (2, 1, 0):
+        room.wait_quiet(0.5)
+        ended = room.say(line, voice)
+        try:
+            program.expect(answer, timeout=3 if tries_left else 20)
+            break
+        except AssertionError:
+            if not tries_left:
+                raise
     room.first_sound_after(ended)
     return ended
 

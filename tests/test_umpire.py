@@ -180,3 +180,27 @@ def test_honest_tables_raise_no_alarm(game, seats):
 def test_a_false_not_at_home_is_caught_in_part_one_and_the_game_ends_properly(lie_at):
     table = RealTable("happy-families", 4, seed=lie_at, lie_at=lie_at).play()
     assert (table.lied, table.alarms[:1], table.agrees) == (True, [1], True)
+
+
+@pytest.mark.parametrize(
+    ("answers", "state"),
+    [
+        (["I don't have Mrs Bun"], ("Ada", "move")),
+        (["Mrs Bun's not at home"], ("Ada", "move")),
+        (["I'm afraid not"], ("Ada", "move")),
+        (["Yes, at home"], ("Leo", "thanks")),
+        (["Oh no, here you are"], ("Leo", "thanks")),
+        (["Not at home", "Oh wait, here she is"], ("Leo", "thanks")),
+        (["Here you are", "No wait, not at home"], ("Ada", "move")),
+    ],
+)
+def test_ways_of_answering_and_of_taking_an_answer_back(answers, state):
+    t = table()
+    t.type("Ada, please may I have Mrs Bun", *answers)
+    assert t.state == state
+
+
+def test_ways_of_declaring():
+    t = table()
+    t.type("I have the Buns and the Chips", "I have a family", "the dyers", "Ada's got the sweeps")
+    assert t.feed["sets"] == {"Leo": ["bun", "chip", "dip"], "Ada": ["soot"], "Mum": []}

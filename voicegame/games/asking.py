@@ -239,7 +239,7 @@ class Asking(Game):
                 self._show(seat, (card,))
                 self._misread(seat)
             case m.Count(seat, size):
-                self._witness(e.Counted(seat, size))
+                self._witness(e.Counted(seat, size), self.table.hand(seat))
                 self._emit(e.Counted(seat, size))
             case m.SetTurn(seat):
                 if self.table.size(seat) == 0:

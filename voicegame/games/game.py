@@ -195,6 +195,8 @@ class Game(ABC):
         if not self.setup.real or self.ledger.allows(event):
             return
         if not self._insisting:
+            if isinstance(event, e.Shown):  # quote what is against it, not the cards known to be there
+                about = [card for card in about if card not in self.table.hand(event.seat)] or about
             raise Doubt(self._evidence(about))
         kin = tuple(card for card in self.ledger.pack.cards if card.family in {c.family for c in about})
         everything = e.Forgot(self.ledger.pack.cards, sizes=True)

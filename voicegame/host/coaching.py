@@ -88,15 +88,21 @@ def hint(evening: Evening, said: Said) -> None:
     evening.tell(_hint(evening, whose(evening, said)))
 
 
-def phrases(evening: Evening, said: Said) -> None:
+def way_on(evening: Evening) -> None:
+    """Says what would do just now."""
     now = moment(evening)
     if evening.match and not evening.question and not evening.game.over:
         evening.tell([_example(evening, now)])
     elif f"help.{now}" in evening.wording:
         evening.say(f"help.{now}")
+    evening.reprompt = evening.question is not None
+
+
+def phrases(evening: Evening, said: Said) -> None:
+    way_on(evening)
     if not evening.match:
         evening.say("help.set-up")
-    elif said.intent.kind == "help" or now in ("move", "family"):
+    elif said.intent.kind == "help" or moment(evening) in ("move", "family"):
         evening.say("help.general")
 
 

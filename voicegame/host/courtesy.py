@@ -19,6 +19,25 @@ def grace(evening: Evening) -> float:
     return evening.settings.grace or (REAL_GRACE if evening.match and evening.match.setup.real else GRACE)
 
 
+def in_context(evening: Evening, said: Said) -> Said:
+    """Whether "may I have Mrs Bun back" is a claim or an ask depends on what has just changed hands."""
+    intent = said.intent
+    if not evening.match or not isinstance(evening.game, Mannerly):
+        return said
+    debt = evening.game.debt
+    at_stake = debt is not None and intent.card in (None, debt.card)
+    if intent.kind == "claim" and intent.card and not at_stake:
+        return said.meaning(kind="ask")
+    if debt and debt.forgotten and at_stake and intent.kind in ("ask", "card", "please"):
+        return said.meaning(kind="claim") if intent.kind != "card" or intent.please else said
+    if debt and debt.forgotten and intent.kind == "here-you-are" and "have" in said.text.lower():
+        return said.meaning(kind="waive")  # "you can have it"
+    if debt and not debt.forgotten and (intent.kind, intent.value) == ("appeal", "thanks"):
+        handed = next(event for event in reversed(evening.game.history) if isinstance(event, e.Handed))
+        return said if isinstance(handed, e.TakenBack) else said.meaning(kind="thanks", thanks=True)
+    return said
+
+
 def thank(evening: Evening) -> bool:
     """Settles any thanks owed. Returns whether the same player may go straight on."""
     game = evening.game

@@ -66,7 +66,10 @@ class Host:
             return self.notice("refuse.too-long", count=str(LONGEST_LINE))
         if not text.strip():
             return Reply()
-        return self._take(Said(text, self.evening.parser.parse(text)))
+        intent = self.evening.parser.parse(text)
+        # A misheard move has stray words in it, but a typed one with no please is being talked about.
+        talk = intent.kind in ("ask", "lay") and intent.stray and not intent.please
+        return self._take(Said(text, Intent() if talk else intent))
 
     def heard(self, guesses: Sequence[Guess], clipped: bool = False) -> Reply:
         """`clipped`: the microphone may have missed the start, and a please with it."""
@@ -204,9 +207,8 @@ class Host:
         lines = [line for line in evening.out if line.text or line.sound]
         if evening.match:
             lines = [secrecy.address(line, evening.match.setup) for line in lines]
-        if any(line.text for line in lines) and not (
-            said and (said.seat or said.intent.kind == "repeat") and not moved
-        ):
+        fleeting = said and not moved and (said.seat or said.intent.kind in ("repeat", "none", "unclear"))
+        if any(line.text for line in lines) and not (fleeting and evening.question is question):
             evening.last_said = tuple(lines)
         return Reply(tuple(lines))
 
@@ -217,7 +219,8 @@ class Host:
             yield
         except Illegal as illegal:
             turns.refuse(evening, illegal)
-            evening.reprompt = illegal.reason in ("not-now", "too-late")
+            if illegal.reason in ("not-now", "too-late"):
+                coaching.way_on(evening)
         except turns.Doubted as doubted:
             umpire.query(evening, doubted, said)
         except BadInput as error:
@@ -234,10 +237,18 @@ class Host:
             self._aside(ANY_TIME[kind], said, reprompt=kind not in occasions.ANY_TIME)
         elif occasions.paused(evening) and kind in ASIDES and evening.match and not said.spoken:
             self._aside(ASIDES[kind], said)
+        elif kind == "undo" and not evening.match and not occasions.paused(evening):
+            set_up.go_back(evening)
         elif not self._answers(said):
             self._in_game(said)
         then = said.intent.then
-        if then and evening.question in (None, question) and not occasions.paused(evening) and evening.match:
+        if (
+            then
+            and then.kind != "card"
+            and evening.question in (None, question)
+            and not occasions.paused(evening)
+            and evening.match
+        ):
             game = evening.game
             if game.over or game.awaited not in game.computers:
                 self._dispatch(replace(said, intent=then))
@@ -254,7 +265,9 @@ class Host:
         return False
 
     def _in_game(self, said: Said) -> None:
-        evening, intent = self.evening, said.intent
+        evening = self.evening
+        said = courtesy.in_context(evening, said)
+        intent = said.intent
         if intent.kind == "unclear":
             plays.unclear(evening, said)
             return

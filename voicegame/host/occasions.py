@@ -87,9 +87,18 @@ def leave_out(evening: Evening, said: Said) -> None:
 def box(evening: Evening, said: Said) -> None:
     setup = evening.game.setup
     pack = evening.plan.pack(setup.game)
-    seating.ask_box(
-        evening, pack, lambda names: opening.deal(evening, replace(setup, pack=seating.boxed(pack, names)))
-    )
+
+    def ask() -> None:
+        seating.ask_box(
+            evening,
+            pack,
+            lambda names: opening.deal(evening, replace(setup, pack=seating.boxed(pack, names))),
+        )
+
+    if evening.playing.steps and not evening.game.over:
+        evening.confirm(said, evening.line("ask.again"), ask)
+    else:
+        ask()
 
 
 def new_game(evening: Evening, said: Said) -> None:

@@ -7,6 +7,7 @@ from ..games.ledger import PILE
 from ..games.match import GAMES, Match
 from ..games.table import Deal
 from ..soundalike import alike, unknown_details, unknown_words
+from . import turns
 from .evening import Evening
 from .naming import strange
 
@@ -41,6 +42,9 @@ def deal(evening: Evening, setup: Setup, given: Deal | None = None) -> None:
     for key in (f"open.seats-{len(setup.seats)}", f"open.manners-{setup.manners}"):
         if key in wording and evening.people:
             evening.say(key)
+    for seat, level in setup.own_manners.items():
+        if level != setup.manners and "manners" in game.house_rules:
+            evening.say("set.manners", level=level, who=seat)
     if first and evening.people:
         _warn(evening)
         evening.say("open.help")
@@ -52,8 +56,7 @@ def resume(evening: Evening, match: Match, earlier_winners: tuple[str, ...]) -> 
     _take_up(evening, match)
     evening.say("open.resumed", title=evening.wording.phrase("game.title"), seats=match.setup.seats)
     evening.tell(evening.teller.score())
-    if f"waiting.{match.game.awaits}" in evening.wording:
-        evening.say(f"waiting.{match.game.awaits}", seat=match.game.awaited, card=evening.asking.at_stake)
+    turns.tell_waiting(evening)
 
 
 def _take_up(evening: Evening, match: Match) -> None:

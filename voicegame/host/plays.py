@@ -5,7 +5,7 @@ from ..games import moves as m
 from ..games.cards import WHOLE
 from ..games.game import Illegal
 from ..games.manners import Mannerly
-from . import courtesy, doubts, turns, umpire
+from . import coaching, courtesy, doubts, turns, umpire
 from .evening import Evening, Handler, Question, Said
 
 
@@ -46,6 +46,10 @@ def lay(evening: Evening, said: Said) -> None:
     assert said.intent.card
     if evening.game.over:
         raise Illegal("over")
+    if said.intent.name not in (None, evening.game.turn) and said.intent.value != "own":
+        if not said.spoken:  # "Ben, play deer three" is advice
+            evening.say("table.turn", seat=evening.game.turn)
+        return
     evening.attempt = len(evening.playing.steps), said
     if doubts.clear_up(evening, said, lay):
         return
@@ -131,7 +135,8 @@ def _how_many(evening: Evening) -> None:
 
 def family(evening: Evening, said: Said) -> None:
     if any(isinstance(event, e.FamilyHome) for event in evening.game.history[-8:]):
-        evening.say("end.cry")
+        if not evening.out:  # the host has just cried it, if it shared a breath with the lay
+            evening.say("end.cry")
     else:
         unheeded(evening, said)
 
@@ -139,8 +144,15 @@ def family(evening: Evening, said: Said) -> None:
 def unheeded(evening: Evening, said: Said) -> None:
     """Table talk is let pass in silence, but a typed line was meant for the host."""
     if not said.spoken and not said.intent.then:
-        evening.say("refuse.nonsense" if said.intent.kind == "none" else "refuse.not-now")
-        evening.reprompt = True
+        if said.intent.kind == "none":
+            evening.say("refuse.nonsense")
+            evening.reprompt = evening.question is not None
+        else:
+            coaching.way_on(evening)
+
+
+def one_card(evening: Evening, said: Said) -> None:
+    evening.say(f"refuse.{said.intent.kind}")
 
 
 def unclear(evening: Evening, said: Said) -> None:
@@ -160,4 +172,6 @@ HANDLERS: dict[str, Handler] = {
     "drew": drew,
     "number": drew,
     "family": family,
+    "two-cards": one_card,
+    "which-family": one_card,
 }

@@ -61,8 +61,7 @@ def turn(evening: Evening, said: Said) -> None:
         evening.say("refuse.over")
         return
     evening.say("table.turn", seat=game.turn)
-    if f"waiting.{game.awaits}" in evening.wording:
-        evening.say(f"waiting.{game.awaits}", seat=game.awaited, card=evening.asking.at_stake)
+    turns.tell_waiting(evening)
 
 
 def score(evening: Evening, said: Said) -> None:

@@ -17,6 +17,7 @@ _LEAD = re.compile(
 )
 _BETWEEN = re.compile(r"[,;&]|\band\b", re.IGNORECASE)
 _COMMANDS = ("and", "just", "only", "quit", "help", "repeat", UNKNOWN)
+_NO_NAMES = {"me", "myself", "my", "us", "of", "the", "there", "no", "yes", "undo", "back"}
 _DONE = {
     "thats everyone",
     "thats all",
@@ -43,12 +44,15 @@ def ask_players(evening: Evening, then: Callable[[list[str]], None]) -> None:
 
     def answer(said: Said) -> bool:
         items = [word for word in said.text.split() if word in known] if said.spoken else listed(said.text)
-        names = [capwords(name) if name.islower() else name for name in items if name.lower() != "me"]
+        if _NO_NAMES.intersection(name.lower() for name in items):
+            raise BadInput(evening.wording.sentence("set-up.no-names"))
+        names = [capwords(name) if name.islower() else name for name in items]
         if names and said.spoken:
             names = list(dict.fromkeys(names))
             prompt = evening.line("set-up.players-right", seats=names)
             evening.ask_yes_no([prompt], lambda: then(names), lambda: _one_by_one(evening, [], then))
         elif names:
+            evening.say("set-up.players-read", seats=names)
             then(names)
         elif said.spoken and UNKNOWN in said.text:
             _one_by_one(evening, [], then)

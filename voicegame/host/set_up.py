@@ -93,6 +93,15 @@ def ask_next(evening: Evening) -> None:
         _seat(evening, talking=True)
 
 
+def go_back(evening: Evening) -> None:
+    """Asks again for the latest choice."""
+    for choice in ("length", "bots", "real", "players", "game"):
+        if getattr(evening.plan, choice) is not None:
+            evening.plan = replace(evening.plan, **{choice: None})  # type: ignore[arg-type]
+            break
+    ask_next(evening)
+
+
 def _ask(evening: Evening, prompt: Line, kind: str, choices: Callable[[Said], dict[str, Any]]) -> None:
     def answer(said: Said) -> bool:
         if said.intent.kind == kind:

@@ -86,8 +86,10 @@ def go_on(evening: Evening, before: tuple[object, ...]) -> None:
         evening.tell(runs.tell_run(evening.teller, steps, evening.settings.detail))
     if evening.question:
         return
-    last = match.steps[-1].events if match.steps else ()
-    same_turn = before[:2] == (match, game.turn) and not any(isinstance(event, TURN_ENDS) for event in last)
+    deciding = next((x for x in reversed(game.history) if isinstance(x, (e.Handed, *TURN_ENDS))), None)
+    same_turn = before[:2] == (match, game.turn) and not isinstance(deciding, TURN_ENDS)
+    if before and before[0] is not match:  # after an undo, say even what is usually awaited in silence
+        tell_waiting(evening)
     if game.over:
         tell_tally(evening)
     prompt(evening, again=same_turn and not steps)
@@ -107,13 +109,19 @@ def prompt(evening: Evening, again: bool = False) -> None:
     if game.over:
         evening.say("prompt.over")
         return
-    lines = evening.teller.prompt(again)
+    lines, hand = evening.teller.prompt(again), []
     if game.deal and game.awaits == "move" and game.turn not in evening.hands_read:
         evening.hands_read |= {game.turn}
-        # Several people's hands are a long wait for those who can see theirs on a phone.
-        if secrecy.alone(game.setup) or not evening.plan.phones or game.turn in evening.plan.earphones:
-            evening.tell(evening.teller.hand(game.turn))
-    evening.tell(lines)
+        hand = [secrecy.address(line, game.setup) for line in evening.teller.hand(game.turn)]
+    aloud = all(secrecy.aloud(line, game.setup, evening.plan) for line in hand)
+    # The table is not left wondering while a hand is read into one ear.
+    evening.tell(hand + lines if aloud else lines + hand)
+
+
+def tell_waiting(evening: Evening) -> None:
+    game = evening.game
+    if not game.over and f"waiting.{game.awaits}" in evening.wording:
+        evening.say(f"waiting.{game.awaits}", seat=game.awaited, card=evening.asking.at_stake)
 
 
 def tell_tally(evening: Evening) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ..games import events as e
 from ..games import moves as m
+from ..games.cards import WHOLE
 from ..games.game import Illegal
 from ..games.manners import Mannerly
 from ..language.wording import Line
@@ -15,9 +16,15 @@ HAS = {"here-you-are": True, "yes": True, "thanks": True, "found": True, "not-at
 
 
 def answer(evening: Evening, said: Said) -> None:
+    match, has = evening.playing, HAS[said.intent.kind]
+    index = match.last(m.Answer)
     if evening.game.awaits == "answer":
-        turns.play(evening, m.Answer(HAS[said.intent.kind]))
-    elif not said.spoken and not evening.game.setup.real:
+        turns.play(evening, m.Answer(has))
+    elif (
+        index is not None and index == len(match.steps) - 1 and match.steps[index].plain == m.Answer(not has)
+    ):
+        _mend(evening, said, m.Answer(has, misread=True), index)  # "Not at home. Oh, here she is"
+    elif not said.spoken and not match.setup.real:
         raise Illegal("not-now")
 
 
@@ -103,6 +110,18 @@ def declare(evening: Evening, said: Said) -> None:
         assert said.intent.name
         move = m.Declare(said.intent.name, family)
         turns.play(evening, m.Insist(move) if game.awaits == "declare" else move)
+        if said.intent.then and said.intent.then.member == WHOLE:  # "the Buns and the Chips"
+            declare(evening, said.meaning(family=said.intent.then.family, then=None))
+
+
+def declare_some(evening: Evening, said: Said) -> None:
+    def which(reply: Said) -> bool:
+        if reply.intent.family and reply.intent.kind in ("card", "declare"):
+            declare(evening, said.meaning(family=reply.intent.family))
+            return True
+        return False
+
+    evening.put(Question((evening.line("ask.which-family"),), "which", which))
 
 
 def found(evening: Evening, said: Said) -> None:
@@ -197,6 +216,7 @@ HANDLERS: dict[str, Handler] = {
     "not-at-home": answer,
     "set-turn": set_turn,
     "declare": _real_only(declare),
+    "declare-some": _real_only(declare_some),
     "undeclare": _real_only(undeclare),
     "found": _real_only(found),
     "wrong-card": _real_only(wrong_card),

@@ -82,7 +82,11 @@ class AskingTeller(Teller[Mannerly]):
         tallies = [
             self.wording.phrase("score.seat", seat=seat, count=count) for seat, count in scores if count
         ]
-        lines = [self.line("score.seats" if tallies else "score.none", tallies=tallies)]
+        lines = (
+            [self.line("score.seats" if tallies else "score.none", tallies=tallies)]
+            if tallies or not game.over
+            else []
+        )
         if won := [
             self.wording.phrase("score.counters", seat=s, count=n)
             for s, n in report.get("counters", {}).items()

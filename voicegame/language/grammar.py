@@ -40,8 +40,10 @@ class Grammar:
         self.templates: dict[str, list[str]] = {}
         self.roots: dict[str, _Node] = {}
 
-    def add(self, rule: str, template: str, *meaning: tuple[str, str]) -> None:
-        self.templates.setdefault(rule, []).append(template)
+    def add(self, rule: str, template: str, *meaning: tuple[str, str], listed: bool = True) -> None:
+        """Only what is `listed` goes towards the recogniser's phrase list."""
+        if listed:
+            self.templates.setdefault(rule, []).append(template)
         for phrase in expand(template):
             node, fixed = self.roots.setdefault(rule, _Node()), list(meaning)
             for piece in phrase.split():

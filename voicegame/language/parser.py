@@ -178,7 +178,7 @@ def _intent(meaning: Meaning) -> Intent:
         oddities=_oddities(meaning),
     )
     if "hedge" in slots and intent.kind == "lay":  # "maybe play deer three" is only advice
-        return Intent()
+        return Intent(stray=("maybe",))
     # A card with a name or a please is an ask, where the game has asks: "Ben, Mrs Bun".
     if intent.kind == "card" and "addressed" in slots and (intent.name or intent.please):
         return replace(intent, kind=slots["addressed"])

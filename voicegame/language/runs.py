@@ -106,4 +106,5 @@ def _outcome(teller: Teller[Any], events: Sequence[e.Event]) -> list[Line]:
         teller.line("brief.laid", seat=s, families=[*map(teller.family, names)]) for s, names in laid.items()
     ]
     personal = [x for x in events if isinstance(x, e.Out | e.Took | e.Stuck) and x.seat not in computers]
-    return lines + teller.events(personal)
+    misses = [x for x in events if isinstance(x, e.Missed) and x.target not in computers]
+    return lines + teller.events([*personal, *misses[-2:]], brief=True)

@@ -127,7 +127,8 @@ class Teller(ABC, Generic[G]):
         groups = [group for group in self.groups(seat) if family in (None, group[0].family)]
         if family and not groups:
             return [self.line("hand.none-of", seat, family=family)]
-        lines = [] if family else [self.line("hand.size", seat, seat=seat, count=sum(map(len, groups)))]
+        size = "hand.size-other" if seat in self.game.setup.bots else "hand.size"
+        lines = [] if family else [self.line(size, seat, seat=seat, count=sum(map(len, groups)))]
         for group in groups:
             if len(group) > 1:
                 kind = self.family(group[0].family, "kind")

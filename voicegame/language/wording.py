@@ -43,7 +43,8 @@ class _Prose(Formatter):
         if isinstance(value, int):
             one, _, many = spec.partition("/")
             noun = one if value == 1 else many or f"{one}s"
-            return f"{number(value) if value else 'no'} {noun}" if spec else number(value)
+            count = number(value).replace(" ", "-")
+            return f"{count if value else 'no'} {noun}" if spec else count
         return join(value, spec or "and") if isinstance(value, list | tuple) else str(value)
 
 

@@ -16,6 +16,7 @@ def words(text: str) -> list[str]:
     """Lower case, without accents, apostrophes or punctuation; "3" becomes "three"."""
     text = unicodedata.normalize("NFKD", re.sub("['’‘`´ʼ]", "", text)).casefold()  # noqa: RUF001
     text = "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Cf"))
+    text = re.sub(r"\bple+a+s+e+\b", "please", text)
     found: list[str] = []
     for word in re.findall(r"\[unk\]|[0-9]+|[^\W0-9_]+", text):
         found += number(int(word)).split() if re.fullmatch("[0-9]{1,2}", word) else [word]
