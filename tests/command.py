@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from voicegame.decks import built_in
+
 VOICEGAME = str(Path(sys.executable).with_name("voicegame"))
 
 
@@ -26,8 +28,6 @@ def position(line):
 
 def write_deal(path, game, hands, pile=None):
     """The cards not named go to the last hand or, if there is a pile, under it."""
-    from voicegame.decks import built_in
-
     pack = built_in(game)
     rest = [pack.name(card) for card in pack.cards]
     for card in [*(card for hand in hands.values() for card in hand), *(pile or [])]:

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from voicegame import bots
 from voicegame.decks import built_in
 from voicegame.games.match import GAMES
 from voicegame.games.table import Deal
 from voicegame.host.evening import Evening
+from voicegame.host.feed import feed
 from voicegame.host.host import Host
 from voicegame.host.plan import Plan
 from voicegame.host.settings import Settings
@@ -43,7 +45,7 @@ class Table:
         self.opening = self._note(self.host.start())
 
     def _note(self, reply):
-        self.reply, self.feed = reply, self.host.feed(reply)
+        self.reply, self.feed = reply, feed(self.evening, reply.lines)
         self.transcript += [f"[{x['to']}] {x['text']}" if x["to"] else x["text"] for x in self.feed["said"]]
         return " ".join(line["text"] for line in self.feed["said"])
 
@@ -88,8 +90,6 @@ class Table:
 
     def play_well(self, level="hard"):
         """Types one good line for whoever is awaited."""
-        from voicegame import bots
-
         game = self.evening.game
         usual = {"thanks": "thank you", "claim": "please may I have it back", "draw": "yes"}
         move = (

@@ -17,7 +17,7 @@ from .games.cards import Pack
 from .games.manners import LEVELS
 from .host.plan import Plan, check_names
 from .host.settings import DETAILS, LONGEST_GRACE, SPEEDS, VOLUMES
-from .loop.wiring import Channels
+from .loop.equipment import Channels
 
 F = TypeVar("F", bound=Callable[..., Any])
 FILE = click.Path(path_type=Path)

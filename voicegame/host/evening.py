@@ -21,6 +21,7 @@ from ..language.intents import Intent
 from ..language.parser import Parser
 from ..language.teller import Teller
 from ..language.wording import Line, Wording
+from . import secrecy
 from .naming import Vocabulary, table_parser
 from .plan import Plan
 from .settings import Settings
@@ -119,6 +120,9 @@ class Evening:
         setup = self.match.setup
         seats = {seat: setup.teams.get(seat, ()) for seat in setup.seats}
         return table_parser(setup.game, setup.pack, seats, self.settings, self.vocabulary)
+
+    def aloud(self, line: Line) -> bool:
+        return secrecy.aloud(line, self.match.setup if self.match else None, self.plan)
 
     def chance(self, purpose: str = "") -> Random:
         """The same position always gives the same luck, so that undo cannot re-roll it."""

@@ -1,10 +1,9 @@
-"""Takes each input, hands it to whoever deals with it, and gathers the reply."""
+"""The host as the loop sees it: each input gives one reply."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import Any
 
 from ..errors import BadInput
@@ -12,34 +11,13 @@ from ..games.game import Illegal
 from ..games.match import Match
 from ..language.intents import Intent
 from ..language.wording import Line
-from . import (
-    coaching,
-    courtesy,
-    occasions,
-    plays,
-    preferences,
-    queries,
-    repair,
-    secrecy,
-    set_up,
-    touch,
-    turns,
-    umpire,
-)
-from .evening import Evening, Handler, Said
+from . import coaching, courtesy, occasions, secrecy, set_up, touch, turns, umpire
+from .dispatch import dispatch
+from .evening import Evening, Said
 from .judging import Guess, judge
 
 LONGEST_LINE = 500
-ANY_TIME = coaching.ANY_TIME | preferences.ANY_TIME | occasions.ANY_TIME
-# These leave the game where it is, so a pending question is asked again after them.
-ASIDES = queries.HANDLERS | coaching.HANDLERS | preferences.HANDLERS
-IN_GAME = ASIDES | plays.HANDLERS | courtesy.HANDLERS | umpire.HANDLERS | repair.HANDLERS | occasions.HANDLERS
-COMMANDS = {*queries.HANDLERS, *occasions.HANDLERS, "undo", "ask", "lay"}
-# In these the thanks come last, or are not thanks at all.
-THANKS_AFTER = {"here-you-are", "claim", "yes"}
-NOT_THANKS = {"no", "not-at-home", "no-thanks", "appeal", "waive"}
-# The moments that the referee's feed, and the recogniser, know by another word.
-AWAITS = {"family": "move", "extra": "move", "draw": "yes-no", "opener": "name"}
+# The moments that the recogniser knows by another word.
 EXPECT = {"extra": "move", "draw": "yes-no", "opener": "name", "declare": "move"}
 
 
@@ -89,15 +67,12 @@ class Host:
         return self._take(said)
 
     def time_passed(self) -> Reply:
-        evening = self.evening
-        late: Callable[[Evening], None] = (
-            umpire.missed_answer if evening.game.awaits == "answer" else courtesy.lapse
-        )
-        return self._reply(lambda: late(evening))
+        late = umpire.missed_answer if self.evening.game.awaits == "answer" else courtesy.lapse
+        return self._reply(lambda: late(self.evening))
 
     def watch(self) -> Reply:
         """The next move of a game that computer players have to themselves."""
-        return self._reply(lambda: turns.go_on(self.evening, ()), go_on=False)
+        return self._reply(lambda: turns.computers_play(self.evening, most=1))
 
     def notice(self, key: str, /, **fields: Any) -> Reply:
         return Reply((self.evening.line(key, **fields),), heeded=False)
@@ -120,51 +95,17 @@ class Host:
     @property
     def expect(self) -> str:
         moment = coaching.moment(self.evening)
-        return (
-            EXPECT.get(moment, moment) if self.evening.match or moment in ("yes-no", "paused") else "set-up"
-        )
+        setting_up = not self.evening.match and moment not in ("yes-no", "paused")
+        return "set-up" if setting_up else EXPECT.get(moment, moment)
 
     @property
     def patience(self) -> float | None:
         """Seconds of silence after which `time_passed` is due."""
         evening = self.evening
-        if (
-            not evening.match
-            or evening.question
-            or evening.game.over
-            or evening.game.awaited in evening.touching
-        ):
+        if not evening.match or evening.question or evening.game.awaited in evening.touching:
             return None
-        awaits = evening.game.awaits
-        return (
-            courtesy.grace(evening)
-            if awaits in ("thanks", "claim")
-            else umpire.ANSWER_WAIT
-            if awaits == "answer"
-            else None
-        )
-
-    def feed(self, reply: Reply) -> dict[str, Any]:
-        """One line of the referee's feed."""
-        evening, moment = self.evening, coaching.moment(self.evening)
-        said = [{"to": line.to, "text": line.written} for line in paragraphs(reply.lines)]
-        feed: dict[str, Any] = {
-            "said": said,
-            "turn": None,
-            "awaits": AWAITS.get(moment, moment),
-            "hands": {},
-            "over": False,
-            "winners": [],
-        }
-        if not evening.match:
-            return feed
-        game = evening.game
-        state = (
-            {"awaits": None, "over": True, "winners": list(game.winners)}
-            if game.over
-            else {"turn": game.turn}
-        )
-        return feed | game.report() | state
+        grace = courtesy.grace(evening)
+        return {"thanks": grace, "claim": grace, "answer": umpire.ANSWER_WAIT}.get(coaching.moment(evening))
 
     def checkpoint(self) -> Callable[[], None]:
         """Returns a way back to this moment, for a reply that is withdrawn before it is heard."""
@@ -184,20 +125,18 @@ class Host:
         if said.spoken and evening.match:
             evening.touching -= {evening.game.awaited}
         before = self.prompt
-        reply = self._reply(lambda: self._dispatch(said), said)
+        reply = self._reply(lambda: dispatch(evening, said), said)
         heeded = bool(reply.lines) or self.prompt != before or said.intent.kind == "stop" or not said.spoken
         return replace(reply, heeded=heeded)
 
-    def _reply(self, act: Callable[[], None], said: Said | None = None, go_on: bool = True) -> Reply:
+    def _reply(self, act: Callable[[], object], said: Said | None = None) -> Reply:
         evening = self.evening
         evening.out, evening.reprompt = [], False
         before, question = turns.position(evening.match), evening.question
         with self._refusing(said or Said("", Intent())):
             act()
         moved = turns.position(evening.match) != before
-        if evening.ended:
-            pass
-        elif moved and evening.match and go_on:
+        if moved and evening.match:
             turns.go_on(evening, before)
         elif evening.reprompt and evening.question:
             evening.tell(evening.question.prompt)
@@ -228,93 +167,3 @@ class Host:
                 raise
             evening.say("fault.plain", reason=str(error))
             evening.question, evening.reprompt = question, True
-
-    def _dispatch(self, said: Said) -> None:
-        evening, kind = self.evening, said.intent.kind
-        question = evening.question
-        # At a question that takes any words, a command must be the whole line.
-        if kind in ANY_TIME and not (question and question.phrases is not None and said.intent.stray):
-            self._aside(ANY_TIME[kind], said, reprompt=kind not in occasions.ANY_TIME)
-        elif occasions.paused(evening) and kind in ASIDES and evening.match and not said.spoken:
-            self._aside(ASIDES[kind], said)
-        elif kind == "undo" and not evening.match and not occasions.paused(evening):
-            set_up.go_back(evening)
-        elif not self._answers(said):
-            self._in_game(said)
-        then = said.intent.then
-        if (
-            then
-            and then.kind != "card"
-            and evening.question in (None, question)
-            and not occasions.paused(evening)
-            and evening.match
-        ):
-            game = evening.game
-            if game.over or game.awaited not in game.computers:
-                self._dispatch(replace(said, intent=then))
-
-    def _answers(self, said: Said) -> bool:
-        evening, question = self.evening, self.evening.question
-        # A question that takes any words must not take a command for its answer.
-        if not question or (question.phrases is not None and evening.match and said.intent.kind in COMMANDS):
-            return False
-        evening.question = None
-        if question.answer(said):
-            return True
-        evening.question = question
-        return False
-
-    def _in_game(self, said: Said) -> None:
-        evening = self.evening
-        said = courtesy.in_context(evening, said)
-        intent = said.intent
-        if intent.kind == "unclear":
-            plays.unclear(evening, said)
-            return
-        if not evening.match or intent.kind not in IN_GAME:
-            if evening.match and intent.thanks and evening.game.awaits == "thanks":
-                courtesy.thank(evening)
-                return
-            plays.unheeded(evening, said)
-            return
-        if intent.thanks and intent.kind not in THANKS_AFTER | NOT_THANKS:
-            umpire.hand_over(evening, said)
-            if not courtesy.thank(evening) and intent.kind == "ask":
-                return
-        if intent.kind in ASIDES:
-            self._aside(ASIDES[intent.kind], said)
-            return
-        IN_GAME[intent.kind](evening, said)
-        if intent.thanks and intent.kind in THANKS_AFTER and evening.match:
-            courtesy.thank(evening)
-
-    def _aside(self, handler: Handler, said: Said, reprompt: bool = True) -> None:
-        evening, question = self.evening, self.evening.question
-        handler(evening, said)
-        if said.seat:  # asked in silence, so answered in silence
-            evening.out = [replace(line, to=said.seat) for line in evening.out]
-        elif reprompt and evening.question is question:
-            asked = evening.match and coaching.moment(evening) in (
-                "claim",
-                "draw",
-                "opener",
-                "extra",
-                "declare",
-            )
-            evening.reprompt |= bool(question or asked)
-            setup = evening.match and evening.match.setup
-            hushed = [
-                line.to
-                for line in evening.out
-                if setup and not secrecy.aloud(secrecy.address(line, setup), setup, evening.plan)
-            ]
-            if hushed and len(hushed) == len(evening.out) and not evening.plan.refereed:
-                evening.say("hand.told", seat=hushed[0])
-
-
-def paragraphs(lines: Sequence[Line]) -> list[Line]:
-    """Lines joined for reading, wherever audience and speaker stay the same."""
-    groups = groupby((line for line in lines if line.text), key=lambda line: (line.to, line.speaker))
-    return [
-        Line(" ".join(line.text for line in group), to, speaker=speaker) for (to, speaker), group in groups
-    ]

@@ -143,20 +143,19 @@ def family(evening: Evening, said: Said) -> None:
 
 def unheeded(evening: Evening, said: Said) -> None:
     """Table talk is let pass in silence, but a typed line was meant for the host."""
-    if not said.spoken and not said.intent.then:
-        if said.intent.kind == "none":
-            evening.say("refuse.nonsense")
-            evening.reprompt = evening.question is not None
-        else:
-            coaching.way_on(evening)
+    if said.intent.kind == "unclear":
+        evening.say("refuse.unclear")
+    elif said.spoken or said.intent.then or (said.intent.kind == "none" and said.intent.thanks):
+        return
+    elif said.intent.kind == "none":
+        evening.say("refuse.nonsense")
+        evening.reprompt = evening.question is not None
+    else:
+        coaching.way_on(evening)
 
 
 def one_card(evening: Evening, said: Said) -> None:
     evening.say(f"refuse.{said.intent.kind}")
-
-
-def unclear(evening: Evening, said: Said) -> None:
-    evening.say("refuse.unclear")
 
 
 HANDLERS: dict[str, Handler] = {

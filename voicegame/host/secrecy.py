@@ -30,7 +30,8 @@ def address(line: Line, setup: Setup) -> Line:
 
 
 def aloud(line: Line, setup: Setup | None, plan: Plan) -> bool:
-    """May an addressed line reach the loudspeaker and the shared screen?"""
-    if line.to is None:
-        return True
-    return setup is not None and alone(setup) and line.to not in (*setup.bots, *plan.earphones)
+    """May this line reach the loudspeaker and the shared screen?"""
+    if not setup:
+        return line.to is None
+    to = address(line, setup).to
+    return to is None or (alone(setup) and to not in (*setup.bots, *plan.earphones))

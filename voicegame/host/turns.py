@@ -1,5 +1,6 @@
 """Plays a move and tells it; then lets the computer players go, and says who is awaited."""
 
+import math
 from dataclasses import dataclass
 
 from .. import bots
@@ -8,7 +9,7 @@ from ..games import moves as m
 from ..games.game import Doubt, Illegal
 from ..games.match import Match
 from ..language import runs
-from . import coaching, secrecy
+from . import coaching
 from .evening import Evening
 
 TURN_ENDS = (e.Missed, e.Rude, e.Forfeited, e.PartTwoBegun, e.TakenBack, e.Played, e.Stuck)
@@ -76,14 +77,23 @@ def position(match: Match | None) -> tuple[object, ...]:
     return match, game.turn, game.awaits, len(game.history), game.awaited in game.computers
 
 
-def go_on(evening: Evening, before: tuple[object, ...]) -> None:
+def computers_play(evening: Evening, most: float = math.inf) -> bool:
+    """Until a person is awaited. Returns whether any moved."""
     match, game = evening.playing, evening.game
     first = len(match.steps)
-    while not game.over and game.awaited in game.computers and not _watching(evening, first):
+    while not game.over and game.awaited in game.computers and len(match.steps) - first < most:
         match.play(bots.choose(game.view(game.awaited), game.setup.level, evening.chance()))
     if steps := match.steps[first:]:
         evening.question = None
         evening.tell(runs.tell_run(evening.teller, steps, evening.settings.detail))
+    return bool(steps)
+
+
+def go_on(evening: Evening, before: tuple[object, ...]) -> None:
+    if not evening.people:  # a demonstration is played one move at a time
+        return
+    match, game = evening.playing, evening.game
+    computers_played = computers_play(evening)
     if evening.question:
         return
     deciding = next((x for x in reversed(game.history) if isinstance(x, (e.Handed, *TURN_ENDS))), None)
@@ -92,30 +102,22 @@ def go_on(evening: Evening, before: tuple[object, ...]) -> None:
         tell_waiting(evening)
     if game.over:
         tell_tally(evening)
-    prompt(evening, again=same_turn and not steps)
-    if not game.over and game.awaited not in game.computers:
+    prompt(evening, again=same_turn and not computers_played)
+    if not game.over:
         coaching.coach(evening)
-
-
-def _watching(evening: Evening, first: int) -> bool:
-    """In a demonstration, each move is told by itself."""
-    return not evening.people and len(evening.playing.steps) > first
 
 
 def prompt(evening: Evening, again: bool = False) -> None:
     game = evening.game
-    if not evening.people:
-        return
     if game.over:
         evening.say("prompt.over")
         return
     lines, hand = evening.teller.prompt(again), []
     if game.deal and game.awaits == "move" and game.turn not in evening.hands_read:
         evening.hands_read |= {game.turn}
-        hand = [secrecy.address(line, game.setup) for line in evening.teller.hand(game.turn)]
-    aloud = all(secrecy.aloud(line, game.setup, evening.plan) for line in hand)
+        hand = evening.teller.hand(game.turn)
     # The table is not left wondering while a hand is read into one ear.
-    evening.tell(hand + lines if aloud else lines + hand)
+    evening.tell(hand + lines if all(map(evening.aloud, hand)) else lines + hand)
 
 
 def tell_waiting(evening: Evening) -> None:

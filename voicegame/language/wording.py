@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
+from itertools import groupby
 from string import Formatter
 from typing import Any
 
@@ -72,3 +73,11 @@ class Wording:
         return re.sub(
             r"(^|[.!?] )([a-z])", lambda start: start[1] + start[2].upper(), self.phrase(key, **fields)
         )
+
+
+def paragraphs(lines: Sequence[Line]) -> list[Line]:
+    """Lines joined for reading, wherever audience and speaker stay the same."""
+    groups = groupby((line for line in lines if line.text), key=lambda line: (line.to, line.speaker))
+    return [
+        Line(" ".join(line.text for line in group), to, speaker=speaker) for (to, speaker), group in groups
+    ]

@@ -4,9 +4,10 @@ import json
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from ..host import secrecy, touch
-from ..host.host import Host, Reply, paragraphs
-from ..language.wording import Line
+from ..host import touch
+from ..host.feed import feed
+from ..host.host import Host, Reply
+from ..language.wording import Line, paragraphs
 
 if TYPE_CHECKING:  # --text loads no sound library, and most evenings need no server
     from ..audio.mouth import Mouth, Speech
@@ -23,9 +24,9 @@ class Outlets:
 
     def send(self, reply: Reply) -> None:
         if self.screen == "json":
-            print(json.dumps(self._host.feed(reply)), flush=True)
+            print(json.dumps(feed(self._evening, reply.lines)), flush=True)
         elif self.screen or not self.mouth or self.silenced:
-            for line in paragraphs([line for line in reply.lines if self._aloud(line)]):
+            for line in paragraphs([line for line in reply.lines if self._evening.aloud(line)]):
                 print(line.written, flush=True)
         if self.mouth:
             settings = self._evening.settings
@@ -58,10 +59,6 @@ class Outlets:
         if self.phones:
             self.phones.close()
 
-    def _aloud(self, line: Line) -> bool:
-        match = self._evening.match
-        return secrecy.aloud(line, match.setup if match else None, self._evening.plan)
-
     def _speeches(self, lines: Sequence[Line]) -> "list[Speech]":
         from ..audio.mouth import Speech
 
@@ -69,7 +66,7 @@ class Outlets:
         return [
             Speech(line.text, line.voice, line.sound, earphones.get(line.to or ""))
             for line in lines
-            if self._aloud(line) or line.to in earphones
+            if self._evening.aloud(line) or line.to in earphones
         ]
 
     def _to_phones(self, phones: "Phones", lines: Sequence[Line]) -> None:

@@ -1,11 +1,7 @@
-"""Opens whatever equipment there is, says what is missing, and runs the evening with the rest."""
+"""Puts an evening together from its parts, and runs it."""
 
-from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any, TypeVar
+from dataclasses import replace
 
 from ..decks import built_in
 from ..errors import BadInput, Trouble
@@ -15,114 +11,10 @@ from ..host.plan import Plan
 from ..host.settings import Settings
 from ..store import saves, settings_file
 from ..store.keeper import Keeper
+from .equipment import Channels, Equipment
 from .keyboard import Keyboard
 from .loop import Loop
 from .outlets import Outlets
-
-if TYPE_CHECKING:
-    from ..audio.mouth import Mouth
-    from ..audio.speaker import Speaker, WavSpeaker
-    from .listener import Live, Recording
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Channels:
-    """The input and output options."""
-
-    text: bool = False
-    json: bool = False
-    no_mic: bool = False
-    no_voice: bool = False
-    no_print: bool = False
-    push_to_talk: bool = False
-    audio_in: Path | None = None
-    audio_out: Path | None = None
-    model: Path | None = None
-    phones_address: str | None = None
-    wishes: Mapping[str, Any] = field(default_factory=dict)  # settings given as options
-
-
-class Equipment:
-    def __init__(self, evening: Evening, channels: Channels, stack: ExitStack) -> None:
-        self._evening, self._channels, self._stack = evening, channels, stack
-        self.inbox: SimpleQueue[object] = SimpleQueue()
-        self.missing: list[str] = []
-        self.speaker: Speaker | WavSpeaker | None = None
-        self.mouth: Mouth | None = None
-        self.live: Live | None = None
-        self.recording: Recording | None = None
-
-    def _try(self, open_part: Callable[[], None]) -> None:
-        """A bad option stops the program. A missing part does not."""
-        try:
-            open_part()
-        except BadInput:
-            raise
-        except Trouble as trouble:
-            self.missing.append(str(trouble))
-        except (ImportError, OSError) as error:
-            self.missing.append(
-                f"A sound library will not load ({error}). `voicegame doctor` names the cure."
-            )
-
-    def _remembered(self, setting: str, open_part: Callable[[Any], T]) -> T:
-        """Opens the chosen device or voice, or the usual one if a choice remembered from before has gone."""
-        chosen, usual = getattr(self._evening.settings, setting), getattr(Settings(), setting)
-        try:
-            return open_part(chosen)
-        except Trouble as trouble:
-            if chosen == usual or (isinstance(trouble, BadInput) and setting in self._channels.wishes):
-                raise
-            self.missing.append(str(trouble))
-            if setting == "voice":
-                self._evening.settings = replace(self._evening.settings, voice=usual)
-            return open_part(usual)
-
-    def open_mouth(self) -> None:
-        if not (self._channels.text or self._channels.no_voice):
-            self._try(self._open_mouth)
-        if not self.mouth:
-            self._evening.plan = replace(self._evening.plan, earphones={})
-
-    def _open_mouth(self) -> None:
-        from ..audio.mouth import Mouth
-        from ..audio.speaker import Speaker, WavSpeaker
-        from ..audio.voices import open_voice
-
-        out, post = self._channels.audio_out, self.inbox.put
-        speaker = WavSpeaker(out) if out else self._remembered("speaker", lambda name: Speaker(name, post))
-        self._stack.callback(speaker.close)
-        self.mouth, self.speaker = Mouth(self._remembered("voice", open_voice), speaker, post), speaker
-        self._stack.callback(self.mouth.close)
-        for device in self._evening.plan.earphones.values():
-            self.mouth.add_earphone(device)
-
-    def open_ears(self) -> None:
-        if not (self._channels.text or self._channels.no_mic):
-            self._try(self._open_ears)
-
-    def _open_ears(self) -> None:
-        from ..audio.microphone import Microphone
-        from ..audio.recogniser import Recogniser
-        from ..audio.recording import blocks
-        from ..audio.vocabulary import Words
-        from ..models import find_model
-        from .listener import Live, Recording
-
-        channels = self._channels
-        sound = blocks(channels.audio_in) if channels.audio_in else None
-        recogniser = Recogniser(find_model(channels.model))
-        if sound:
-            self.recording = Recording(recogniser, sound)
-        else:  # after the model, or the stream would overflow while it loads
-            microphone = self._remembered(
-                "microphone", lambda name: Microphone(name, self.inbox.put, self.speaker)
-            )
-            self._stack.callback(microphone.close)
-            self.live = Live(recogniser, microphone, channels.push_to_talk)
-        self._evening.vocabulary = Words(recogniser)
 
 
 def play(plan: Plan, channels: Channels, seed: int, resume: bool = False) -> None:
@@ -147,7 +39,7 @@ def play(plan: Plan, channels: Channels, seed: int, resume: bool = False) -> Non
         kit.open_mouth()
         kit.open_ears()
         opening = host.start(saved, resume)
-        notes += kit.missing + ["We'll play on with what we have; typing always works."] * bool(kit.missing)
+        notes += kit.missing + [evening.line("fault.play-on").text] * bool(kit.missing)
         lines = [line for note in notes for line in host.notice("fault.plain", reason=note).lines]
         outlets = Outlets(host, kit.mouth, "json" if channels.json else None if channels.no_print else "text")
         stack.callback(outlets.close)

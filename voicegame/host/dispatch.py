@@ -1,0 +1,80 @@
+"""Hands a line to whoever deals with it: a command, the pending question, or the game."""
+
+from dataclasses import replace
+
+from . import coaching, courtesy, occasions, plays, preferences, queries, repair, set_up, umpire
+from .evening import Evening, Handler, Said
+
+ANY_TIME = coaching.ANY_TIME | preferences.ANY_TIME | occasions.ANY_TIME
+# These leave the game where it is, so a pending question is asked again after them.
+ASIDES = queries.HANDLERS | coaching.HANDLERS | preferences.HANDLERS
+IN_GAME = ASIDES | plays.HANDLERS | courtesy.HANDLERS | umpire.HANDLERS | repair.HANDLERS | occasions.HANDLERS
+# A question that takes any words at all must not take these for its answer.
+COMMANDS = {*queries.HANDLERS, *occasions.HANDLERS, "undo", "ask", "lay"}
+# In these the thanks come last, or are not thanks at all.
+THANKS_AFTER = {"here-you-are", "claim", "yes"}
+NOT_THANKS = {"no", "not-at-home", "no-thanks", "appeal", "waive"}
+# What the game itself awaits by way of a question.
+ASKED = {"claim", "draw", "opener", "extra", "declare"}
+
+
+def dispatch(evening: Evening, said: Said) -> None:
+    kind, question, paused = said.intent.kind, evening.question, occasions.paused(evening)
+    if kind in occasions.ANY_TIME:
+        ANY_TIME[kind](evening, said)
+    elif kind in ANY_TIME or (paused and kind in ASIDES and evening.match and not said.spoken):
+        _aside(evening, said, (ANY_TIME | ASIDES)[kind])
+    elif kind == "undo" and not evening.match and not paused:
+        set_up.go_back(evening)
+    elif not _answers(evening, said):
+        _in_game(evening, said)
+    then = said.intent.then
+    if then and then.kind != "card" and evening.question in (None, question) and _table_may_speak(evening):
+        dispatch(evening, replace(said, intent=then))
+
+
+def _table_may_speak(evening: Evening) -> bool:
+    if not evening.match or occasions.paused(evening):
+        return False
+    return evening.game.over or evening.game.awaited not in evening.game.computers
+
+
+def _answers(evening: Evening, said: Said) -> bool:
+    question = evening.question
+    if not question or (question.phrases is not None and evening.match and said.intent.kind in COMMANDS):
+        return False
+    evening.question = None
+    if question.answer(said):
+        return True
+    evening.question = question
+    return False
+
+
+def _in_game(evening: Evening, said: Said) -> None:
+    if not evening.match:
+        plays.unheeded(evening, said)
+        return
+    said = courtesy.in_context(evening, said)
+    kind, thanks = said.intent.kind, said.intent.thanks
+    if thanks and kind not in THANKS_AFTER | NOT_THANKS:
+        umpire.hand_over(evening, said)
+        if not courtesy.thank(evening) and kind == "ask":
+            return
+    if kind in ASIDES:
+        _aside(evening, said, ASIDES[kind])
+    else:
+        IN_GAME.get(kind, plays.unheeded)(evening, said)
+    if thanks and kind in THANKS_AFTER:
+        courtesy.thank(evening)
+
+
+def _aside(evening: Evening, said: Said, handler: Handler) -> None:
+    question, first = evening.question, len(evening.out)
+    handler(evening, said)
+    lines = evening.out[first:]
+    if said.seat:  # asked in silence, so answered in silence
+        evening.out[first:] = [replace(line, to=said.seat) for line in lines]
+    elif evening.question is question:
+        evening.reprompt |= bool(question or coaching.moment(evening) in ASKED)
+        if lines and not evening.plan.refereed and not any(map(evening.aloud, lines)):
+            evening.say("hand.told", seat=lines[0].to)
