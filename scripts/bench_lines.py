@@ -9,6 +9,7 @@ from itertools import cycle
 from voicegame.decks import built_in
 from voicegame.games.cards import WHOLE, Card
 from voicegame.language.parser import Parser
+from voicegame.language.words import NUMBERS
 
 PLAYERS = {"tune": ["Alice", "Ben", "Kit", "Robin"], "report": ["Ada", "Leo", "Sam", "Martha"]}
 
@@ -183,4 +184,5 @@ def stock_phrases(parser: Parser) -> list[str]:
         for card in parser.pack.cards
         for name in parser.names
     ]
-    return sorted({" ".join(phrase.lower().replace(" eigh", " a").split()) for phrase in phrases} - {""})
+    spelt = {"eigh": "a", **{str(n): word for n, word in enumerate(NUMBERS)}}
+    return sorted({" ".join(spelt.get(w, w) for w in phrase.lower().split()) for phrase in phrases} - {""})

@@ -23,7 +23,7 @@ def test_weights_are_summed_by_meaning():
 
 
 def test_only_the_doubtful_part_is_questioned():
-    family = verdict({"ben mr bun please": 0.95, "ben mr bung please": 0.05})
+    family = verdict({"ben mr bun please": 1.0})
     assert (family.families, family.members, family.confirm) == (("bun", "bung"), (), False)
     member = verdict({"ben mr dip please": 0.6, "ben master dip please": 0.4})
     assert (member.families, member.members, member.confirm) == ((), ("mr", "master"), False)

@@ -24,6 +24,8 @@ UNDER_VOICE = 28
 FADE = 2 * TICK  # a loud speaker is soon forgotten, so that a soft one may follow
 
 VOICE = 0.3  # the least chance, by Silero, that a frame is a voice
+SURELY = 0.9  # after which an unbroken sound is taken on trust
+TRUSTED_FRAMES = 12
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Activity:
         self._levels: deque[float] = deque([0.0] * 4, maxlen=round(5 / TICK))
         self._skipped: deque[Frame] = deque(maxlen=3)
         self._peak = 0.0
+        self._trusted = 0
         self.threshold = 0.0  # a frame under this level is background
 
     def speaking(self, frame: Frame, talking: bool) -> bool:
@@ -65,10 +68,20 @@ class Activity:
         )
         if frame.level <= self.threshold:
             self._skipped.append(frame)
+            self._trusted = 0
             return False
-        while self._skipped:  # Silero needs a run-up
-            self._voice(self._skipped.popleft().samples.tobytes())
-        if self._voice(frame.samples.tobytes()) < VOICE:
+        if not self._is_voice(frame):
             return False
         self._peak = max(self._peak, frame.level)
         return True
+
+    def _is_voice(self, frame: Frame) -> bool:
+        if self._trusted:
+            self._trusted -= 1
+            self._skipped.append(frame)
+            return True
+        while self._skipped:  # Silero needs a run-up
+            self._voice(self._skipped.popleft().samples.tobytes())
+        chance = self._voice(frame.samples.tobytes())
+        self._trusted = TRUSTED_FRAMES if chance >= SURELY else 0
+        return chance >= VOICE

@@ -47,13 +47,12 @@ ODDITY = 0.25
 TALK = 25  # against a move, a jumble counts this much more if it has a word such as "think" or "don't"
 
 # Shares of the weight.
-SURE_MOVE = 0.97
+SURE_MOVE = 0.98
 MAYBE_MOVE = 0.6
 NEARLY_MOVE = 0.01  # enough, if the jumble itself sounded like a move
 SURE_CARD = 0.88
-SURE_OF_TWINS = 0.995  # Bun and Bung are confused with confidence
 SURE_NAME = 0.9  # against the other names
-NAME_SAID = 0.35  # against no name at all
+NAME_SAID = 0.35  # against no name at all, if the recogniser's first reading has it
 NAME_MAYBE = 0.02
 SURE_OTHER = 0.7
 PLEASE_SAID = 0.5
@@ -165,6 +164,8 @@ def _judge(readings: list[_Reading], guesses: Sequence[Guess], parser: Parser, e
         return Verdict(heard, Intent())
     meanings = _shares(of(kind), _meaning)
     best = next(reading for reading in of(kind) if _meaning(reading.intent) == next(iter(meanings)))
+    if best.intent.stray and expect not in ANSWERS.get(kind, ()):
+        return Verdict(heard, Intent())
     if expect in ("name", "which") and kind in ANSWERS and max(meanings.values()) < SURE_OTHER:
         return Verdict(heard, Intent("unclear"))
     return Verdict(best.text, replace(best.intent, please=_please(of(kind), guesses[0], kinds[kind])))
@@ -196,16 +197,16 @@ def _move(readings: list[_Reading], share: float, guess: Guess, parser: Parser, 
     best = next(reading for reading in readings if gist(reading.intent).card == card)
     names = _shares(readings, lambda intent: intent.name)
     name = next((name for name in names if name and names[name] >= NAME_MAYBE), None)
-    named = name if name and names[name] >= max(NAME_SAID, SURE_NAME * (1 - names.get(None, 0))) else None
+    unnamed = names.get(None, 0) if gist(parser.parse(guess[0])).name == name else 0
+    named = name if name and names[name] >= max(NAME_SAID, SURE_NAME * (1 - unnamed)) else None
     move = replace(gist(best.intent), name=named, please=_please(readings, guess, share))
     intent = move if gist(best.intent) is best.intent else replace(best.intent, then=move)
     verdict = Verdict(best.text, intent, likely_name=None if named else name)
 
-    twins = bare_twins(best.text, move, parser)
-    families = _rivals(
-        readings, lambda intent: intent.family, move.family, SURE_OF_TWINS if twins else SURE_CARD
-    )
-    members = _rivals(readings, lambda intent: intent.member, move.member, SURE_CARD)
+    families = _rivals(readings, lambda intent: intent.family, move.family)
+    # Bun is heard as Bung with full confidence, so no weight is enough without the trade.
+    families = tuple(dict.fromkeys((*families, *bare_twins(best.text, move, parser))))[:3]
+    members = _rivals(readings, lambda intent: intent.member, move.member)
     # "Pass the chips" is seldom an ask before Part Two.
     vague = move.member == WHOLE and expect != "family" and not parser.holds("plainly-whole", best.text)
     if share < SURE_MOVE or vague or (families and members) or WHOLE in members or len(move.stray) > 1:
@@ -214,21 +215,28 @@ def _move(readings: list[_Reading], share: float, guess: Guess, parser: Parser, 
 
 
 def _rivals(
-    readings: Sequence[_Reading], part: Callable[[Intent], str | None], best: str | None, sure: float
+    readings: Sequence[_Reading], part: Callable[[Intent], str | None], best: str | None
 ) -> tuple[str, ...]:
     """Nothing if `best` is sure, or else it and the one or two others worth naming."""
     shares = _shares(readings, part)
     others = [value for value in shares if value and value != best]
-    if not best or not others or shares[best] >= sure:
+    if not best or not others or shares[best] >= SURE_CARD:
         return ()
     return (best, others[0], *(value for value in others[1:2] if shares[value] > 1 - SURE_CARD))
 
 
-def bare_twins(text: str, intent: Intent, parser: Parser) -> bool:
-    """Was a family that sounds like another named with no trade to settle it?"""
-    return intent.family in _twins(parser.pack) and not parser.holds("settled", text)
+def bare_twins(text: str, intent: Intent, parser: Parser) -> tuple[str, ...]:
+    """The family named and those that sound like it, unless a trade was given that settles it."""
+    twins = _twins(parser.pack).get(intent.family, ())
+    return () if not twins or parser.holds("settled", text) else twins
 
 
 @lru_cache(maxsize=2)
-def _twins(pack: Pack) -> set[str]:
-    return {family.name for pair in alike(pack) for family in pair}
+def _twins(pack: Pack) -> dict[str | None, tuple[str, ...]]:
+    """Only those with trades: without one, the answer would be as hard to hear as the ask."""
+    twins: dict[str | None, tuple[str, ...]] = {}
+    for pair in alike(pack):
+        for one, other in (pair, pair[::-1]):
+            if one.trade and other.trade:
+                twins[one.name] = (*twins.get(one.name, (one.name,)), other.name)
+    return twins
