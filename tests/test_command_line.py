@@ -10,6 +10,8 @@ import shlex
 import signal
 import subprocess
 import sys
+import termios
+import time
 from pathlib import Path
 
 import pytest
@@ -152,20 +154,23 @@ from voicegame.loop.keyboard import Keyboard
 lines = []
 keyboard = Keyboard(lines.append, watch=True)
 print("idle", keyboard.typing, flush=True)
-while not keyboard.typing: time.sleep(0.01)
-print("typing", flush=True)
+while not keyboard.key_pressed(): time.sleep(0.01)
+print("typing", keyboard.typing, flush=True)
 while not lines: time.sleep(0.01)
 time.sleep(0.2)
+keyboard.key_pressed()
 print("got", lines[0].text, keyboard.typing, flush=True)
 keyboard.close()
 """
     ours, theirs = pty.openpty()
     program = subprocess.Popen([sys.executable, "-c", script], stdin=theirs, stdout=theirs)
     screen = b""
-    for wanted, keys in ((b"idle False", b"my c"), (b"typing", b"ards\n"), (b"got my cards False", b"")):
+    for wanted, keys in ((b"idle False", b"my c"), (b"typing True", b"ards\n"), (b"got my cards False", b"")):
         while wanted not in screen:
             assert select.select([ours], [], [], 20)[0], screen
             screen += os.read(ours, 1000)
+        while keys and termios.tcgetattr(theirs)[3] & termios.ICANON:  # until readline has the terminal
+            time.sleep(0.01)
         os.write(ours, keys)
     assert program.wait(10) == 0
 

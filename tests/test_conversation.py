@@ -3,10 +3,9 @@
 import pytest
 
 from tests.table import Table
-from voicegame.host.settings import Settings
 
 HANDS = ["mr bun, master bun, mr dip, mr bung", "mrs bun, miss dip, mrs bung"]
-ASK = "Ben, please may I have Mrs Bun"
+ASK = "Ben, please may I have Mrs Bun the baker's wife"
 
 
 def table(**choices):
@@ -51,109 +50,11 @@ def test_a_family_without_its_member_is_asked_about():
     assert "mrs bun" in t.hand("Alice")
 
 
-def test_thanks_share_a_breath_with_the_next_ask():
-    t = table()
-    t.type(ASK, "Thank you. Ben, please may I have Miss Dip")
-    assert {"mrs bun", "miss dip"} <= set(t.hand("Alice"))
-
-
 def test_an_ask_that_shared_a_breath_is_dropped_when_the_turn_ends():
     t = Table("happy-families", "Alice,Ben,Kit", ["mr bun, master bun, miss bun", "mrs bun, mr dip"])
     t.type(ASK, "Thank you. Kit, please may I have Mrs Dip")
     assert t.state == ("Ben", "move")
     assert "mrs dip" in t.hand("Kit")
-
-
-def test_the_grace_runs_out_and_then_the_claim_does():
-    t = table()
-    t.say(ASK)
-    assert t.host.patience == 4
-    assert "would you like her back" in t.wait()
-    assert t.state == ("Alice", "claim")
-    t.wait()
-    assert t.state == ("Alice", "move")
-    assert "mrs bun" in t.hand("Alice")
-    assert t.host.patience is None
-
-
-def test_the_grace_is_adjustable_and_stops_for_a_pause():
-    t = table(settings=Settings(grace=9))
-    t.say(ASK)
-    assert t.host.patience == 9
-    t.say("pause")
-    assert t.host.patience is None
-    t.say("carry on", "give us more time")
-    assert t.host.patience == 11
-
-
-def test_thanks_that_the_microphone_may_have_missed_count():
-    t = table()
-    t.say(ASK)
-    t.evening.maybe_thanked = True
-    t.wait()
-    assert t.state == ("Alice", "move")
-
-
-def test_a_take_back_with_both_courtesies_in_one_breath():
-    t = table()
-    t.type(ASK, "You didn't say thank you", "Please may I have her back. Thank you!")
-    assert t.state == ("Ben", "move")
-    assert "mrs bun" in t.hand("Ben")
-
-
-@pytest.mark.parametrize(
-    ("answer", "owner"), [("yes please", "Ben"), ("yes", "Alice"), ("no", "Alice"), ("keep it", "Alice")]
-)
-def test_answers_to_the_offer_of_a_claim(answer, owner):
-    t = table()
-    t.type(ASK, "Kit, please may I have Miss Dip", answer)
-    assert "mrs bun" in t.hand(owner)
-
-
-def test_late_thanks_do_not_undo_the_offer():
-    t = table()
-    assert "Too late" in t.type(ASK, "You didn't say thank you", "thank you")
-    assert t.state == ("Alice", "claim")
-
-
-def test_a_please_that_may_have_been_said_counts():
-    t = table()
-    t.hear(("ben may i have mrs bun", 0.7), ("ben please may i have mrs bun", 0.3))
-    assert t.state == ("Alice", "thanks")
-    t = table()
-    t.hear(("ben may i have mrs bun", 1.0), clipped=True)
-    assert t.state == ("Alice", "thanks")
-
-
-def test_an_appeal_is_believed_once_and_then_put_to_the_table():
-    t = table()
-    t.say("Ben, give me Mrs Bun", "I did say please")
-    assert t.state == ("Alice", "thanks")
-    t.say("thank you", "Ben, give me Miss Dip")
-    assert "Did the table hear" in t.say("I did say please")
-    t.say("no")
-    assert t.state == ("Ben", "move")
-    t.say("I did say please", "yes")
-    assert "miss dip" in t.hand("Alice")
-
-
-def test_an_appeal_takes_back_the_computer_moves_that_followed():
-    t = Table("happy-families", "Alice", ["mr bun, mr dip, mr soot", "mrs bun, mrs dip, mrs chip"])
-    for card in ("Mrs Bun", "Mrs Dip"):  # computer players believe it every time
-        t.say(f"Robin, give me {card}", "I did say please", "thank you")
-    assert t.hand("Alice") == ["mr bun", "mrs bun", "mr soot", "mr dip", "mrs dip"]
-
-
-def test_an_appeal_for_thanks_restores_the_card_and_the_held_ask():
-    t = table()
-    t.say(ASK, "Ben, please may I have Miss Dip", "please may I have it back", "I did say thank you")
-    assert {"mrs bun", "miss dip"} <= set(t.hand("Alice"))
-
-
-def test_a_typed_line_has_no_appeal():
-    t = table()
-    assert "typed" in t.type("Ben, give me Mrs Bun", "I did say please")
-    assert t.state == ("Ben", "move")
 
 
 def test_a_doubt_costs_one_question_about_the_doubtful_part():
@@ -183,7 +84,7 @@ def test_table_talk_is_let_pass():
 def test_no_i_said_replaces_the_ask_with_the_answerers_leave():
     t = table()
     assert "Ben" in t.say(ASK, "No, I said Mrs Bung")
-    t.say("yes")
+    t.say("yes", "brewer")
     assert "mrs bung" in t.hand("Alice")
     assert "mrs bun" in t.hand("Ben")
 
@@ -224,14 +125,6 @@ def test_a_withdrawn_reply_leaves_no_trace():
     restore()
     t.type("stop")
     assert t.position == before
-
-
-def test_a_players_own_manners_outlast_an_undo_and_are_remembered():
-    t = table()
-    t.type(ASK, "be gentle with Alice", "undo")
-    assert "please" in t.type("Ben, give me Mrs Bun")
-    assert "mrs bun" in t.hand("Alice")
-    assert t.evening.settings.manners == {"alice": "gentle"}
 
 
 def test_a_seat_may_have_several_names():
@@ -335,32 +228,38 @@ def test_conferring_in_familou_lays_nothing(line):
     assert t.feed["rows"] == {"deer": [3, 3]}
 
 
-@pytest.mark.parametrize(
-    "line", ["Did you say thank you?", "say thank you Alice", "you haven't said thank you"]
-)
-def test_speaking_of_thanks_is_not_thanking(line):
-    t = table()
-    t.type(ASK, line, "Please may I have it back")
-    assert "mrs bun" in t.hand("Ben")
-
-
-@pytest.mark.parametrize(
-    ("line", "owner"),
-    [
-        ("Alice, please may I have Mrs Bun", "Ben"),
-        ("please", "Ben"),
-        ("please give her back to me", "Ben"),
-        ("let her keep it", "Alice"),
-        ("you can have it", "Alice"),
-    ],
-)
-def test_other_ways_to_claim_and_waive(line, owner):
-    t = table()
-    t.type(ASK, "You didn't say thank you", line)
-    assert ("mrs bun" in t.hand(owner), t.state[0]) == (True, owner)
-    assert t.state[1] != "claim"
-
-
 def test_repeat_passes_over_a_line_that_was_not_understood():
     t = table()
     assert t.type("my cards") == t.type("banana", "repeat")
+
+
+def test_a_confirmation_that_nobody_answers_lapses():
+    t = table()
+    t.say("finish the game")
+    t.wait()
+    t.say("yes")
+    assert t.state == ("Alice", "move")
+
+
+def test_undo_takes_back_a_finish_or_a_stand_ins_whole_game():
+    t = Table("familou", "Jo")
+    start = t.position
+    t.play_well()
+    later = t.position
+    t.type("finish the game", "undo")
+    assert t.position == later
+    t.type("let the computer play for me", "undo")
+    assert t.position == start
+
+
+def test_a_player_may_share_a_name_with_a_family():
+    t = Table("happy-families", "Alice,Chip,Kit", HANDS)
+    t.type("Chip, please may I have Mrs Bun")
+    assert "mrs bun" in t.hand("Alice")
+
+
+def test_a_rival_that_is_laid_already_is_not_asked_about():
+    t = Table("happy-families", "Alice,Ben,Kit", ["mr bun, mr dip", "mrs bun"])
+    assert "bung" in t.feed["sets"]["Kit"]
+    t.say("Ben, please may I have Mrs Bun")
+    assert t.state == ("Alice", "thanks")

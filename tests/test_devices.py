@@ -18,7 +18,7 @@ from voicegame.audio import microphone as microphone_module
 from voicegame.audio.echo import FRAME, EchoGuard
 from voicegame.audio.microphone import Microphone
 from voicegame.audio.mouth import Mouth, Speech
-from voicegame.audio.notices import Fault, Quiet
+from voicegame.audio.notices import Fault
 from voicegame.audio.speaker import Speaker
 from voicegame.audio.voices import open_voice
 from voicegame.errors import BadInput
@@ -74,7 +74,7 @@ def test_the_host_hears_a_player_and_not_itself(sit_down, capfd):
     assert table.room.heard(start, PHRASES) == "not at home here you are"
     assert table.heard() == "thank you"
     assert not table.microphone.missed_speech_since(quiet + 0.5)
-    assert table.posted == [Quiet()]
+    assert table.posted == []
     assert not capfd.readouterr().err
 
 

@@ -120,10 +120,10 @@ def test_people_with_no_private_channel_are_offered_the_ways_that_work(answer, s
 def test_a_lost_earphone_is_waited_for():
     t = Table("happy-families", "Alice,Ben,Kit", HANDS, earphones={"Ben": "usb"})
     t.host.earphone("Ben", working=False)
-    t.say("Ben, please may I have Mrs Bun")
+    t.say("Ben, please may I have the baker's wife")
     assert "mrs bun" in t.hand("Ben")
     t.host.earphone("Ben", working=True)
-    t.say("Ben, please may I have Mrs Bun")
+    t.say("Ben, please may I have the baker's wife")
     assert "mrs bun" in t.hand("Alice")
 
 
@@ -151,3 +151,17 @@ def test_a_phone_acts_for_its_own_seat_only():
     t.touch("Ben", "You didn't say thank you")
     t.touch("Ben", "Please may I have it back")
     assert t.state == ("Ben", "thanks")
+
+
+def test_a_phone_cannot_ask_why_anothers_ask_was_refused():
+    t = Table("happy-families", "Alice,Ben,Kit", HANDS, phones=True)
+    t.type("Ben, please may I have Mr Bun")
+    assert "Bun" not in t.touch("Ben", "why")
+    assert "Bun" in t.touch("Alice", "why")
+
+
+def test_other_peoples_talk_does_not_start_the_clock_on_a_player_by_touch():
+    t = Table("happy-families", "Alice,Ben,Kit", HANDS, phones=True)
+    t.touch("Alice", "Ben, please may I have Mrs Bun")
+    t.say("is there any more cake")
+    assert t.host.patience is None

@@ -204,3 +204,15 @@ def test_ways_of_declaring():
     t = table()
     t.type("I have the Buns and the Chips", "I have a family", "the dyers", "Ada's got the sweeps")
     assert t.feed["sets"] == {"Leo": ["bun", "chip", "dip"], "Ada": ["soot"], "Mum": []}
+
+
+def test_a_card_that_turns_up_leaves_later_declarations_standing():
+    t = table()
+    t.type(
+        "Ada, please may I have Mrs Bun",
+        "Not at home",
+        "Mum has the Dip family",
+        "I had it after all",
+        "Thanks",
+    )
+    assert (t.state, t.feed["sets"]["Mum"]) == (("Leo", "move"), ["dip"])

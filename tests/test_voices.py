@@ -13,7 +13,7 @@ import soxr
 from tests.room import transcribe, until
 from voicegame.audio import sounds, voices
 from voicegame.audio.mouth import Mouth, Speech
-from voicegame.audio.notices import Fault, Quiet
+from voicegame.audio.notices import Fault
 from voicegame.audio.speaker import WavSpeaker
 from voicegame.audio.voice_worker import CHARACTERS
 from voicegame.audio.voices import open_voice, sentences
@@ -88,11 +88,11 @@ def test_a_wav_file_gets_it_all_in_order_and_unclipped(tmp_path):
     posted = []
     with closing(Mouth(open_voice(), WavSpeaker(tmp_path / "out.wav"), posted.append)) as mouth:
         mouth.volume = 2.0
-        mouth.prepare([Speech("Thank you.")])
+        mouth.ready(Speech("Thank you."))
         mouth.say([Speech("Not at home. Here you are."), Speech("Thank you.", "bot 0")])
         mouth.wait()
         sound, rate = soundfile.read(tmp_path / "out.wav")  # whole before it is closed
-    assert (rate, posted) == (sounds.RATE, [Quiet()])
+    assert (rate, posted) == (sounds.RATE, [])
     assert hear(sound) == "not at home here you are thank you"
     assert 0.4 < np.abs(sound).max() < 0.96
 
@@ -109,7 +109,7 @@ def test_a_hung_voice_is_reported_and_replaced(tmp_path):
         mouth.wait()
         mouth.say([Speech("Here you are.")])
         mouth.wait()
-    assert [n for n in posted if n != Quiet()] == [Fault("voice", "lost"), Fault("voice", "back")]
+    assert posted == [Fault("voice", "lost"), Fault("voice", "back")]
     assert hear(soundfile.read(tmp_path / "out.wav")[0]).endswith("here you are")
 
 

@@ -90,8 +90,8 @@ def _deal(stored: Any, setup: Setup) -> Deal:
         seat: f"bot {setup.bots.index(seat) + 1}" if seat in setup.bots else seat for seat in setup.seats
     }
     hands, wanted = stored["hands"], join(list(labels.values()))
-    for key in hands.keys() - set(map(_key, labels.values())):
-        raise BadInput(f"It has a hand for {key[:40]!r}, who has no seat. The seats are {wanted}.")
+    if strangers := hands.keys() - set(map(_key, labels.values())):
+        raise BadInput(f"It has a hand for {min(strangers)[:40]!r}, who has no seat. The seats are {wanted}.")
     for label in labels.values():
         if _key(label) not in hands:
             raise BadInput(f"It has no hand for {label}. The seats are {wanted}.")

@@ -55,7 +55,7 @@ devices = _all(
 game = _all(
     players,
     _option("--bots", type=click.IntRange(0), help="Computer players, seated after the people."),
-    _option("--level", type=_choice(bots.LEVELS), default="normal", help="How well they play."),
+    _option("--level", type=_choice(bots.LEVELS), help="How well they play."),
     _option("--cards", type=_choice(["dealt", "real"]), help="The host deals, or umpires a real pack."),
     _option("--manners", type=_choice(LEVELS), help="How please and thank-you are enforced."),
     _option("--hand-size", type=click.IntRange(1), help="Familou's deal and refill."),
@@ -122,7 +122,7 @@ def plan(given: dict[str, Any]) -> Plan:
         game=get("game"),
         players=names(get("players")),
         bots=get("bots"),
-        level=get("level", "normal"),
+        level=get("level"),
         real=get("cards") and given["cards"] == "real",
         manners=get("manners"),
         hand_size=get("hand_size"),
@@ -165,8 +165,8 @@ def _wishes(given: dict[str, Any]) -> dict[str, Any]:
     if wishes.get("voice", "piper").partition(":")[0] not in ("pyttsx3", "piper"):
         raise BadInput(f"There is no voice called {wishes['voice']!r}. Choose pyttsx3, piper or piper:VOICE.")
     manners = {name.casefold(): level.lower() for name, level in _pairs(given, "manners_for")}
-    for level in set(manners.values()) - set(LEVELS):
-        raise BadInput(f"--manners-for takes strict, gentle or off, not {level!r}.")
+    if unknown := set(manners.values()) - set(LEVELS):
+        raise BadInput(f"--manners-for takes strict, gentle or off, not {min(unknown)!r}.")
     check_names([other for _, other in _pairs(given, "alias")])
     usual = {key: None for key in ("microphone", "speaker") if wishes.get(key) == "default"}
     return wishes | usual | {"manners": manners, "aliases": _pairs(given, "alias")}

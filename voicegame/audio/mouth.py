@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voicegame.audio.notices import Fault, Post, Quiet
+from voicegame.audio.notices import Fault, Post
 from voicegame.audio.sounds import RATE, Sound, sound
 from voicegame.audio.speaker import Speaker, WavSpeaker
 from voicegame.audio.voices import Voice, sentences
@@ -93,13 +93,6 @@ class Mouth:
                 self._queue.extend(self._pieces(speech))
             self._changed.notify_all()
 
-    def prepare(self, speeches: Iterable[Speech]) -> None:
-        """Render these when there is nothing to render for `say`, before any prepared earlier."""
-        pieces = [piece for speech in speeches for piece in self._pieces(speech) if piece.sound is None]
-        with self._changed:
-            self._ahead.extendleft(reversed(pieces))
-            self._changed.notify_all()
-
     def ready(self, speech: Speech) -> None:
         """Wait, but not for long, until this could start at once."""
         first = self._pieces(speech)[:1]
@@ -112,13 +105,10 @@ class Mouth:
 
     def stop(self) -> None:
         with self._changed:
-            was_busy = self.busy
             self._queue.clear()
             for output in self._outputs.values():
                 output.hush()
             self._changed.notify_all()
-        if was_busy:
-            self._post(Quiet())
 
     def wait(self) -> None:
         """Until all is said. A stuck device or voice is given up on within seconds."""
@@ -184,8 +174,6 @@ class Mouth:
                 if not self._current(piece):
                     continue
                 self._queue.popleft()
-                if not self._queue:
-                    self._post(Quiet())
                 self._changed.notify_all()
 
     def _current(self, piece: _Piece) -> bool:

@@ -16,9 +16,4 @@ class Fault:
     device: str | None = None
 
 
-@dataclass(frozen=True)
-class Quiet:
-    """The mouth has finished all it was given, or was stopped."""
-
-
-Post = Callable[[Fault | Quiet], object]
+Post = Callable[[Fault], object]

@@ -19,6 +19,7 @@ class Animals(Mannerly):
     pattern = Pattern(
         "{family} {member}", lambda name: ("picture", *filter(str.isalpha, name)), extras=(ALL_ANIMALS,)
     )
+    spelling = True
     house_rules = frozenset({"manners"})
 
     def __init__(self, setup: Setup, deal: Deal | None) -> None:

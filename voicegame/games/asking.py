@@ -5,7 +5,7 @@ Each says for itself who has the turn after a miss, what a bad ask costs, and ho
 
 from abc import abstractmethod
 from collections import Counter
-from typing import Any
+from typing import Any, ClassVar
 
 from . import events as e
 from . import moves as m
@@ -15,10 +15,14 @@ from .table import Deal
 
 
 class Asking(Game):
+    spelling: ClassVar[bool] = False  # its families are words
+
     def __init__(self, setup: Setup, deal: Deal | None) -> None:
         super().__init__(setup, deal)
         self.laid: dict[str, str] = {}  # family to owner, in the order laid
         self.asked: m.Ask | None = None  # awaiting its answer, with real cards
+        self.pool = 0  # counters staked, and those won, in a game that has them
+        self.counters: dict[str, int] = {}
         self._out: set[str] = set()
 
     @property

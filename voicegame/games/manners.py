@@ -72,7 +72,8 @@ class Mannerly(Asking):
                 self._emit(e.Thanked(self.turn))
                 self._settle(debt)
             case m.Ask() if not debt.forgotten:
-                self._check(move)
+                if fault := self._check(move):
+                    raise fault
                 self._forget(replace(debt, held=move))
             case m.Lapse() if not debt.forgotten:
                 self._forget(debt)

@@ -39,8 +39,8 @@ def coach(evening: Evening) -> None:
         evening.lessons -= 1
         if first_time or game.awaits != "move":
             evening.say(f"coach.{now}")
-        if game.awaits == "move":
-            evening.tell(_hint(evening, game.turn) if game.deal else [_example(evening, now)] * first_time)
+        if game.awaits == "move" and (game.deal or first_time):
+            evening.tell(_hint(evening, game.turn) if game.deal else [_example(evening, now)])
         if not evening.lessons:
             evening.say("help.taught")
     elif game.awaits == "move" and game.deal and (misses := _misses(evening)) and misses % MISSES == 0:

@@ -8,6 +8,7 @@ from ..games import moves as m
 from ..games.game import Illegal
 from ..games.manners import Mannerly
 from ..games.match import Step
+from ..language.words import words
 from . import turns
 from .evening import Evening, Handler, Said
 
@@ -38,6 +39,14 @@ def in_context(evening: Evening, said: Said) -> Said:
     return said
 
 
+def thanks_first(said: Said) -> bool:
+    """Does the line thank before it does anything else?"""
+    kind = said.intent.kind
+    if kind == "claim":
+        return said.intent.thanks and words(said.text)[0].startswith("thank")
+    return said.intent.thanks and kind not in ("no", "not-at-home", "no-thanks", "appeal", "waive")
+
+
 def thank(evening: Evening) -> bool:
     """Settles any thanks owed. Returns whether the same player may go straight on."""
     game = evening.game
@@ -54,8 +63,10 @@ def thank(evening: Evening) -> bool:
 
 def thanks(evening: Evening, said: Said) -> None:
     """The thanks have been credited already, whatever the line; this is for those that came too late."""
-    if isinstance(evening.game, Mannerly) and evening.game.awaits == "claim":
+    if evening.game.awaits == "claim":
         raise Illegal("too-late")
+    if said.seat:
+        evening.out.insert(0, evening.line("announce.Thanked", seat=said.seat))
 
 
 def lapse(evening: Evening) -> None:
@@ -105,7 +116,10 @@ def appeal(evening: Evening, said: Said) -> None:
     if seat in match.game.computers:
         evening.say("repair.no-appeal")
         return
-    if not getattr(match.steps[index].plain, "spoken", False):
+    ruled_on = match.steps[index].plain
+    # When the giver complained, it is the receiver's thanks that may have gone unheard.
+    complaint = courtesy == "thanks" and not isinstance(ruled_on, m.Ask)
+    if not (getattr(ruled_on, "spoken", False) or (complaint and said.spoken)):
         evening.say("repair.typed")
         return
 

@@ -11,15 +11,16 @@ ASIDES = queries.HANDLERS | coaching.HANDLERS | preferences.HANDLERS
 IN_GAME = ASIDES | plays.HANDLERS | courtesy.HANDLERS | umpire.HANDLERS | repair.HANDLERS | occasions.HANDLERS
 # A question that takes any words at all must not take these for its answer.
 COMMANDS = {*queries.HANDLERS, *occasions.HANDLERS, "undo", "ask", "lay"}
-# In these the thanks come last, or are not thanks at all.
-THANKS_AFTER = {"here-you-are", "claim", "yes"}
-NOT_THANKS = {"no", "not-at-home", "no-thanks", "appeal", "waive"}
 # What the game itself awaits by way of a question.
 ASKED = {"claim", "draw", "opener", "extra", "declare"}
 
 
 def dispatch(evening: Evening, said: Said) -> None:
     kind, question, paused = said.intent.kind, evening.question, occasions.paused(evening)
+    if evening.match and not paused and courtesy.thanks_first(said):
+        if not courtesy.thank(evening) and kind == "ask":
+            return  # settling the thanks has ended the turn
+        question = evening.question
     if kind in occasions.ANY_TIME:
         ANY_TIME[kind](evening, said)
     elif kind in ANY_TIME or (paused and kind in ASIDES and evening.match and not said.spoken):
@@ -55,16 +56,20 @@ def _in_game(evening: Evening, said: Said) -> None:
         plays.unheeded(evening, said)
         return
     said = courtesy.in_context(evening, said)
-    kind, thanks = said.intent.kind, said.intent.thanks
-    if thanks and kind not in THANKS_AFTER | NOT_THANKS:
-        umpire.hand_over(evening, said)
-        if not courtesy.thank(evening) and kind == "ask":
-            return
+    kind = said.intent.kind
+    if (
+        courtesy.thanks_first(said)
+        and umpire.hand_over(evening, said)
+        and not courtesy.thank(evening)
+        and kind == "ask"
+    ):
+        return
     if kind in ASIDES:
         _aside(evening, said, ASIDES[kind])
     else:
         IN_GAME.get(kind, plays.unheeded)(evening, said)
-    if thanks and kind in THANKS_AFTER:
+    # "Here you are. Thank you": these thanks are for the card that has only now moved.
+    if said.intent.thanks and kind in ("here-you-are", "claim", "yes", "thanks"):
         courtesy.thank(evening)
 
 
@@ -73,7 +78,7 @@ def _aside(evening: Evening, said: Said, handler: Handler) -> None:
     handler(evening, said)
     lines = evening.out[first:]
     if said.seat:  # asked in silence, so answered in silence
-        evening.out[first:] = [replace(line, to=said.seat) for line in lines]
+        evening.out[first:] = [replace(line, to=said.seat) for line in lines if line.to in (None, said.seat)]
     elif evening.question is question:
         evening.reprompt |= bool(question or coaching.moment(evening) in ASKED)
         if lines and not evening.plan.refereed and not any(map(evening.aloud, lines)):

@@ -12,6 +12,10 @@ from .evening import Evening, Handler, Question, Said
 def clear_up(evening: Evening, said: Said, retry: Handler, sure: str = "ask.sure") -> bool:
     """Puts a question if the card is in doubt, and calls `retry` with the answer worked in."""
     teller, intent = evening.teller, said.intent
+    # All know which families are down, so a rival that is one of them needs no question.
+    in_play = {card.family for card in evening.game.ledger.in_play}
+    if intent.kind != "declare" and in_play.intersection(said.families) == {intent.family}:
+        said = replace(said, families=())
     if said.families:
         rivals = [teller.family(name, "rival") for name in said.families]
         _which(evening, said, evening.line("ask.which", rivals=rivals), retry)
@@ -84,7 +88,7 @@ def check(evening: Evening, said: Said, prompt: Line, retry: Handler) -> None:
 def whom(evening: Evening, said: Said, retry: Handler) -> None:
     def take(reply: Said) -> Said | None:
         told = reply.intent
-        if told.name and told.kind in ("name", "correct", "please"):
+        if told.name and told.kind in ("name", "correct", "please", "thanks"):
             return said.meaning(name=told.name)
         return said if told.kind == "please" else None
 

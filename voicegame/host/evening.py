@@ -26,6 +26,7 @@ from .naming import Vocabulary, table_parser
 from .plan import Plan
 from .settings import Settings
 
+CONFIRM_WITHIN = 10.0  # or a misheard "quit" would lie in wait for any later "yes"
 TELLERS: dict[type, Callable[[Any, Wording], Teller[Any]]] = {Mannerly: AskingTeller, Familou: FamilouTeller}
 
 
@@ -54,6 +55,7 @@ class Question:
     seat: str | None = None  # who is asked; None for anyone
     phrases: tuple[str, ...] | None = None  # what to listen for, if not the usual; empty for any word at all
     behind: "Question | None" = None  # the question that this one interrupted
+    patience: float | None = None  # seconds of silence that count as "no"
 
 
 @dataclass
@@ -78,6 +80,7 @@ class Evening:
     invitation: tuple[Line, ...] = ()  # how to join by phone
     freed: tuple[str, ...] = ()  # seats whose phones the loop is to drop
     reprompt: bool = False  # end this reply by saying again what is awaited
+    saved: bool = True  # False while the disk refuses
     ended: bool = False
 
     @property
@@ -103,15 +106,19 @@ class Evening:
     def wording(self) -> Wording:
         if not self.match:
             return Wording("set-up", used=self.used)
-        return Wording(self.game.name, ["real"] * self.game.setup.real + [self.settings.detail], self.used)
+        return Wording(
+            self.game.name,
+            ["real", self.settings.detail] if self.game.setup.real else [self.settings.detail],
+            self.used,
+        )
 
     @property
     def teller(self) -> Teller[Any]:
         return self.teller_with(self.wording)
 
-    def teller_with(self, wording: Wording) -> Teller[Any]:
+    def teller_with(self, wording: Wording, game: Game | None = None) -> Teller[Any]:
         teller = next(teller for rules, teller in TELLERS.items() if isinstance(self.game, rules))
-        return teller(self.game, wording)
+        return teller(game or self.game, wording)
 
     @property
     def parser(self) -> Parser:
@@ -164,7 +171,12 @@ class Evening:
             if behind:
                 self.put(behind)
 
-        self.ask_yes_no([prompt], yes, no, seat) if said.spoken else act()
+        if not said.spoken:
+            act()
+            return
+        self.ask_yes_no([prompt], yes, no, seat)
+        assert self.question
+        self.question = replace(self.question, patience=CONFIRM_WITHIN)
 
 
 Handler = Callable[[Evening, Said], None]

@@ -31,6 +31,7 @@ class Host:
     def __init__(self, evening: Evening) -> None:
         self.evening = evening
         self._unplugged: set[str] = set()  # seats whose earphones have failed
+        self._paused_already = False  # before the first of them did
         self.prompt = 0  # counts what has been awaited, so that a late touch can be told
 
     def start(self, saved: set_up.Saved | None = None, resume: bool = False) -> Reply:
@@ -67,6 +68,8 @@ class Host:
         return self._take(said)
 
     def time_passed(self) -> Reply:
+        if self.evening.question:
+            return self._reply(lambda: dispatch(self.evening, Said("", Intent("no"), spoken=True)))
         late = umpire.missed_answer if self.evening.game.awaits == "answer" else courtesy.lapse
         return self._reply(lambda: late(self.evening))
 
@@ -82,11 +85,16 @@ class Host:
         evening = self.evening
         if working != (seat in self._unplugged):  # told already
             return Reply()
+        if not self._unplugged:
+            self._paused_already = occasions.paused(evening)
         self._unplugged ^= {seat}
 
         def act() -> None:
             evening.say("fault.earphone-back" if working else "fault.earphone-lost", seat=seat)
-            (occasions.pause if self._unplugged else occasions.carry_on)(evening)
+            if self._unplugged:
+                occasions.pause(evening)
+            elif not self._paused_already:
+                occasions.carry_on(evening)
             if working and evening.match and evening.game.deal:
                 evening.tell(evening.teller.hand(seat))
 
@@ -102,7 +110,9 @@ class Host:
     def patience(self) -> float | None:
         """Seconds of silence after which `time_passed` is due."""
         evening = self.evening
-        if not evening.match or evening.question or evening.game.awaited in evening.touching:
+        if evening.question:
+            return evening.question.patience
+        if not evening.match or evening.game.awaited in evening.touching:
             return None
         grace = courtesy.grace(evening)
         return {"thanks": grace, "claim": grace, "answer": umpire.ANSWER_WAIT}.get(coaching.moment(evening))
@@ -122,10 +132,10 @@ class Host:
 
     def _take(self, said: Said) -> Reply:
         evening = self.evening
-        if said.spoken and evening.match:
-            evening.touching -= {evening.game.awaited}
-        before = self.prompt
+        before, awaited = self.prompt, evening.match and evening.game.awaited
         reply = self._reply(lambda: dispatch(evening, said), said)
+        if said.spoken and self.prompt != before:
+            evening.touching -= {awaited}
         heeded = bool(reply.lines) or self.prompt != before or said.intent.kind == "stop" or not said.spoken
         return replace(reply, heeded=heeded)
 
@@ -142,7 +152,8 @@ class Host:
             evening.tell(evening.question.prompt)
         elif evening.reprompt and evening.match:
             turns.prompt(evening)
-        self.prompt += moved or evening.question is not question
+        if moved or evening.question is not question:
+            self.prompt += 1
         lines = [line for line in evening.out if line.text or line.sound]
         if evening.match:
             lines = [secrecy.address(line, evening.match.setup) for line in lines]

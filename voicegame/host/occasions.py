@@ -1,9 +1,11 @@
 """The course of the evening: pausing, finishing, playing again, leaving and coming back."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from statistics import mode
 
 from ..games import moves as m
-from ..games.game import Setup
+from ..games.game import Illegal, Setup
 from ..games.manners import Mannerly
 from . import opening, seating, set_up, turns
 from .coaching import whose
@@ -42,7 +44,8 @@ def carry_on(evening: Evening, said: Said | None = None) -> None:
 def quit_(evening: Evening, said: Said) -> None:
     def act() -> None:
         evening.ended = True
-        evening.say("evening.saved" if evening.match and not evening.game.over else "evening.goodbye")
+        unfinished = evening.match and not evening.game.over
+        evening.say("evening.saved" if unfinished and evening.saved else "evening.goodbye")
 
     evening.confirm(said, evening.line("ask.quit"), act)
 
@@ -58,20 +61,27 @@ def stop(evening: Evening, said: Said) -> None:
 
 def finish(evening: Evening, said: Said) -> None:
     if evening.game.over:
-        evening.say("refuse.over")
-        return
+        raise Illegal("over")
     evening.confirm(said, evening.line("ask.finish"), lambda: turns.play(evening, m.Finish()))
 
 
 def _restart(evening: Evening, said: Said, setup: Setup) -> None:
     game = evening.game
     if isinstance(game, Mannerly):
-        setup = replace(setup, own_manners=dict(game.manners))
+        usual = mode(game.manners.values())
+        setup = replace(
+            setup, manners=usual, own_manners={s: x for s, x in game.manners.items() if x != usual}
+        )
     check_size(setup)
-    if game.over:
-        opening.deal(evening, setup)
+    _leave(evening, said, lambda: opening.deal(evening, setup))
+
+
+def _leave(evening: Evening, said: Said, act: Callable[[], None]) -> None:
+    """A game that is under way is not left without a check."""
+    if evening.game.over:
+        act()
     else:
-        evening.confirm(said, evening.line("ask.again"), lambda: opening.deal(evening, setup))
+        evening.confirm(said, evening.line("ask.again"), act)
 
 
 def again(evening: Evening, said: Said) -> None:
@@ -88,17 +98,10 @@ def box(evening: Evening, said: Said) -> None:
     setup = evening.game.setup
     pack = evening.plan.pack(setup.game)
 
-    def ask() -> None:
-        seating.ask_box(
-            evening,
-            pack,
-            lambda names: opening.deal(evening, replace(setup, pack=seating.boxed(pack, names))),
-        )
+    def deal(names: list[str]) -> None:
+        opening.deal(evening, replace(setup, pack=seating.boxed(pack, names)))
 
-    if evening.playing.steps and not evening.game.over:
-        evening.confirm(said, evening.line("ask.again"), ask)
-    else:
-        ask()
+    _leave(evening, said, lambda: seating.ask_box(evening, pack, deal))
 
 
 def new_game(evening: Evening, said: Said) -> None:
@@ -111,7 +114,7 @@ def new_game(evening: Evening, said: Said) -> None:
         evening.match = evening.question = None
         set_up.ask_next(evening)
 
-    act() if evening.game.over else evening.confirm(said, evening.line("ask.again"), act)
+    _leave(evening, said, act)
 
 
 def hand_over(evening: Evening, said: Said) -> None:
@@ -148,9 +151,10 @@ def free_seat(evening: Evening, said: Said) -> None:
         evening.freed += (seat,)
         evening.say("phones.freed", seat=seat)
 
-    evening.confirm(said, evening.line("ask.free", seat=seat), act) if evening.invitation else evening.say(
-        "phones.off"
-    )
+    if evening.invitation:
+        evening.confirm(said, evening.line("ask.free", seat=seat), act)
+    else:
+        evening.say("phones.off")
 
 
 HANDLERS: dict[str, Handler] = {

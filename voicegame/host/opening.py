@@ -25,9 +25,7 @@ def deal(evening: Evening, setup: Setup, given: Deal | None = None) -> None:
         evening.say("open.team", seat=seat, people=people)
     full = evening.plan.pack(setup.game)
     if setup.real and set(setup.pack.families) < set(full.families):
-        teller = Evening(
-            evening.plan, evening.settings, 0, match=Match(replace(setup, pack=full), None)
-        ).teller
+        teller = evening.teller_with(wording, GAMES[setup.game](replace(setup, pack=full), None))
         gone = [teller.family(row.name) for row in full.families if row.name not in setup.pack]
         evening.say("open.leave-out", families=gone)
     sizes = game.sizes(setup)

@@ -27,7 +27,7 @@ class Plan:
     game: str | None = None
     players: Sequence[str] | None = None  # a team is "Alice+Ben"
     bots: int | None = None
-    level: str = "normal"
+    level: str | None = None
     real: bool | None = None
     manners: str | None = None
     hand_size: int | None = None
@@ -107,7 +107,7 @@ class Plan:
             pack,
             (*people, *computers),
             computers,
-            self.level,
+            self.level or "normal",
             bool(self.real),
             self.open_hands,
             manners,

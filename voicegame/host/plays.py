@@ -111,10 +111,13 @@ def start(evening: Evening, said: Said) -> None:
 
 
 def pass_(evening: Evening, said: Said) -> None:
-    if said.intent.kind == "stuck" and said.intent.name not in (None, evening.game.turn):
+    game, stuck = evening.game, said.intent.name if said.intent.kind == "stuck" else None
+    if game.awaits == "extra" and stuck == game.left_of(game.turn) and not game.deal:
+        turns.play(evening, m.Pass())  # the extra lay was let go in silence
+    if stuck in (None, game.turn):
+        turns.play(evening, m.Pass())
+    else:
         unheeded(evening, said)
-        return
-    turns.play(evening, m.Pass())
 
 
 def drew(evening: Evening, said: Said) -> None:

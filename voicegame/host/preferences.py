@@ -106,7 +106,9 @@ def learn(evening: Evening, said: Said) -> None:
         seat = reply.intent.name or (evening.people[place] if 0 <= place < len(evening.people) else None)
         if seat or reply.intent.kind == "no":
             evening.question = behind
-            _learn(evening, seat) if seat else evening.say("ask.as-you-were")
+            evening.reprompt = not seat
+        if seat:
+            _learn(evening, seat)
         return bool(seat) or reply.intent.kind == "no"
 
     seats = [

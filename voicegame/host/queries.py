@@ -137,8 +137,8 @@ def spell(evening: Evening, said: Said) -> None:
         ]:
             evening.say("help.spell", to=line.to, family=max(named)[1])
             return
-    if evening.attempt:
-        evening.say("help.spell", family=evening.attempt[1].intent.family)
+    if heard := [event.card for event in evening.game.history if isinstance(event, e.Asked | e.Played)]:
+        evening.say("help.spell", family=heard[-1].family)
         return
     evening.say("help.nothing-to-spell")
 

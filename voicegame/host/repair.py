@@ -4,29 +4,26 @@ from dataclasses import replace
 
 from ..games import events as e
 from ..games import moves as m
+from ..games.match import Step
 from . import plays, turns
 from .evening import Evening, Handler, Said
 
 
 def undo(evening: Evening, said: Said) -> None:
     match = evening.playing
-    # With real cards, "I can't go" takes the place of a lay.
-    made = [
-        n
-        for n, step in enumerate(match.steps)
-        if step.by_person
-        and (isinstance(step.plain, m.Ask | m.Lay | m.Concede) or _stuck(step.plain, step.events))
-    ]
-    index = made[-1] if made else match.last(m.Start, m.Correction, m.Finish)
+    made = [n for n, step in enumerate(match.steps) if step.by_person and _undoable(step)]
+    index = made[-1] if made else match.last(m.Start, m.Correction)
     if index is None:
         evening.say("repair.nothing")
         return
-    move = match.steps[index].plain
+    move, mover = match.steps[index].plain, match.steps[index].seat
 
     def act() -> None:
         turns.rewind(evening, index)
+        if mover in evening.game.computers:  # or their stand-in would play straight on
+            turns.play(evening, m.SetComputer(mover, False))
         if isinstance(move, m.Ask | m.Lay):
-            evening.say("repair.undone", seat=match.steps[index].seat, card=move.card)
+            evening.say("repair.undone", seat=mover, card=move.card)
         else:
             evening.say("repair.rewound")
 
@@ -34,10 +31,10 @@ def undo(evening: Evening, said: Said) -> None:
     evening.confirm(said, evening.line("ask.undo-answered" if seat else "ask.undo", seat=seat), act, seat)
 
 
-def _stuck(move: m.Move, events: tuple[e.Event, ...]) -> bool:
-    return (
-        isinstance(move, m.Pass) and bool(events) and any(isinstance(event, e.Stuck) for event in events[:2])
-    )
+def _undoable(step: Step) -> bool:
+    # With real cards, "I can't go" takes the place of a lay.
+    stuck = any(isinstance(event, e.Stuck) and event.seat == step.seat for event in step.events[:2])
+    return stuck or isinstance(step.plain, m.Ask | m.Lay | m.Concede | m.Finish)
 
 
 def _answerer(evening: Evening, index: int) -> str | None:
@@ -63,7 +60,7 @@ def correct(evening: Evening, said: Said) -> None:
         please=told.please or first.intent.please,
         then=None,
     )
-    played = index < len(evening.playing.steps)
+    played = any(map(_undoable, evening.playing.steps[index : index + 1]))
     if played and (meant.intent.card, meant.intent.name) == (first.intent.card, first.intent.name):
         if not said.spoken:
             evening.say("repair.as-heard")

@@ -1,5 +1,6 @@
 """The conversation before a game: asks for whatever the plan still lacks, then deals."""
 
+import math
 from collections.abc import Callable
 from dataclasses import fields, replace
 from typing import Any
@@ -27,9 +28,13 @@ def start(evening: Evening, unfinished: Saved | None = None) -> None:
         evening.ask_yes_no([prompt], lambda: resume(evening, unfinished), lambda: start(evening))
         return
     if last and not plan.players and plan.game in (None, last.game) and (same := _as_before(plan, last)):
-        prompt = evening.line(
-            "set-up.same", title=_title(last.game), seats=same.setup(evening.settings).seats
-        )
+        ways = [
+            evening.wording.phrase(f"with.{way}")
+            for way in ("real", "open_hands", "phones")
+            if getattr(same, way)
+        ]
+        seats = same.setup(evening.settings).seats
+        prompt = evening.line("set-up.same", title=_title(last.game), seats=seats, ways="".join(ways))
 
         def again() -> None:
             evening.plan = same
@@ -76,7 +81,7 @@ def ask_next(evening: Evening) -> None:
     if not plan.game:
         _ask(evening, evening.line("set-up.game"), "game", lambda said: {"game": said.intent.value})
     elif plan.players is None:
-        seating.ask_players(evening, lambda names: _choose(evening, players=_share_seats(evening, names)))
+        seating.ask_players(evening, lambda names: _take_players(evening, names))
     elif (
         plan.real is None
         and len(plan.players) > 1
@@ -126,13 +131,14 @@ def _can(plan: Plan) -> bool:
     return True
 
 
-def _share_seats(evening: Evening, names: list[str]) -> list[str]:
-    most = evening.plan.rules.most_seats - (evening.plan.bots or 0)
-    if len(names) <= most or most < 1:
-        return names
-    evening.say("set-up.teams")
-    size = -(-len(names) // most)
-    return ["+".join(names[n : n + size]) for n in range(0, len(names), size)]
+def _take_players(evening: Evening, names: list[str]) -> None:
+    most, here = evening.plan.rules.most_seats - (evening.plan.bots or 0), {name.casefold() for name in names}
+    if len(names) > most > 0:
+        evening.say("set-up.teams")
+        size = math.ceil(len(names) / most)
+        names = ["+".join(names[n : n + size]) for n in range(0, len(names), size)]
+    earphones = {name: device for name, device in evening.plan.earphones.items() if name.casefold() in here}
+    _choose(evening, players=names, earphones=earphones)
 
 
 def _ask_bots(evening: Evening) -> None:

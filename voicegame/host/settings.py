@@ -17,7 +17,7 @@ class LastTable:
     game: str
     players: Sequence[str]
     bots: int | None
-    level: str
+    level: str | None
     real: bool | None
     manners: str | None
     hand_size: int | None

@@ -101,7 +101,8 @@ def _buttons(evening: Evening, seat: str) -> list[str]:
                 "draw": ["yes", "no"],
                 "answer": ["here-you-are", "not-at-home"],
             }.get(game.awaits, [])
-            keys = keys or ["thanks"] * (game.to_remind == seat)
+            if not keys and game.to_remind == seat:
+                keys = ["thanks"]
     elif isinstance(game, Familou) and game.turn == seat:
         moves = (
             game.choices(seat)

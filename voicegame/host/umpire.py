@@ -1,12 +1,13 @@
 """Real cards: takes the table's answers and corrections, and queries what cannot be true."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from ..games import events as e
 from ..games import moves as m
 from ..games.cards import WHOLE
+from ..games.familou import Familou
 from ..games.game import Illegal
-from ..games.manners import Mannerly
 from ..language.wording import Line
 from . import courtesy, doubts, turns
 from .evening import Evening, Handler, Question, Said
@@ -28,11 +29,11 @@ def answer(evening: Evening, said: Said) -> None:
         raise Illegal("not-now")
 
 
-def hand_over(evening: Evening, said: Said) -> None:
+def hand_over(evening: Evening, said: Said) -> bool:
     """The asker's thanks, by itself or with the next move, shows that the card was handed over."""
-    game = evening.game
-    if isinstance(game, Mannerly) and game.asked and said.intent.kind in ("thanks", "ask", "declare"):
+    if shown := evening.game.awaits == "answer" and said.intent.kind in ("thanks", "ask", "declare"):
         turns.play(evening, m.Answer(True))
+    return shown
 
 
 def missed_answer(evening: Evening, then: Callable[[], None] = lambda: None) -> None:
@@ -59,22 +60,18 @@ def query(evening: Evening, doubted: turns.Doubted, said: Said) -> None:
     because = evening.line("doubt.because", evidence=heard or [evening.wording.phrase("doubt.counting")])
     evening.refusal = (because,)
 
-    def insist() -> None:
-        evening.say("doubt.mended")
-        turns.play(evening, m.Insist(move))
-
     def reply(answered: Said) -> bool:
         kind = answered.intent.kind
         if isinstance(move, m.Answer) and kind in HAS:
             if HAS[kind] == move.has:
-                insist()
+                _insist(evening, move)
             else:
                 # A spoken answer may have been misheard, so only an owned-up one is a misreading.
                 turns.play(evening, m.Answer(HAS[kind], misread=kind == "found" or not said.spoken))
             if HAS[kind] and (said.intent.thanks or answered.intent.thanks):
                 courtesy.thank(evening)
         elif kind == "yes" or (kind, answered.intent.card) == (said.intent.kind, said.intent.card):
-            insist()
+            _insist(evening, move)
         elif kind == "no" and isinstance(move, m.Ask):
             turns.play(evening, m.Concede(move))
         elif kind == "no":
@@ -125,7 +122,7 @@ def declare_some(evening: Evening, said: Said) -> None:
 
 
 def found(evening: Evening, said: Said) -> None:
-    """ "I had it after all": hands the card over if the answer was the last one, or else mends the record."""
+    """A denied card has turned up. It is handed over if that was the last answer."""
     intent, steps = said.intent, evening.playing.steps
     misses = [
         (n, event)
@@ -177,7 +174,8 @@ def set_turn(evening: Evening, said: Said) -> None:
 def run(evening: Evening, said: Said) -> None:
     family, numbers = said.intent.family, said.intent.numbers
     assert family
-    if evening.game.report()["rows"].get(family) != [min(numbers), max(numbers)]:
+    assert isinstance(evening.game, Familou)
+    if evening.game.rows.get(family) != (min(numbers), max(numbers)):
         _mend(evening, said, m.SetRun(family, min(numbers), max(numbers)))
 
 
@@ -191,12 +189,22 @@ def _mend(evening: Evening, said: Said, move: m.Move, instead_of: int | None = N
     """A correction is the table's word already, so only the hearing of it is checked."""
 
     def act() -> None:
+        later = [] if instead_of is None else evening.playing.steps[instead_of:]
         if instead_of is not None:
             turns.rewind(evening, instead_of)
-        evening.say("doubt.mended")
-        turns.play(evening, m.Insist(move))
+        _insist(evening, move)
+        for step in later:  # what the table has said since still stands
+            if isinstance(step.plain, m.Declare | m.Count):
+                with suppress(Illegal, turns.Doubted):
+                    turns.play(evening, step.move)
 
     evening.confirm(said, evening.line("ask.mend", text=said.text), act)
+
+
+def _insist(evening: Evening, move: m.Move) -> None:
+    first = len(evening.out)
+    turns.play(evening, m.Insist(move))
+    evening.out.insert(first, evening.line("doubt.mended"))
 
 
 def _real_only(handler: Handler) -> Handler:

@@ -15,11 +15,8 @@ NEAREST = 3  # how many families "what do I need?" covers
 class AskingTeller(Teller[Mannerly]):
     def event(self, event: e.Event, brief: bool = False) -> list[Line]:
         if isinstance(event, e.PartOneWon):
-            return [
-                self.line(
-                    "end.part-one" + "-shared" * (len(event.winners) > 1), sound="family", **vars(event)
-                )
-            ]
+            key = "end.part-one-shared" if len(event.winners) > 1 else "end.part-one"
+            return [self.line(key, sound="family", **vars(event))]
         if isinstance(event, e.Drew) and event.sought:
             return [self.line("event.drew-for", seat=event.seat, count=event.count, card=event.sought)]
         return super().event(event, brief)
@@ -42,7 +39,7 @@ class AskingTeller(Teller[Mannerly]):
             self.line("hand.families" if families else "hand.no-families", seat, seat=seat, families=families)
         ]
 
-    def options(self, seat: str, family: str | None = None) -> list[Line]:
+    def options(self, seat: str) -> list[Line]:
         if self.game.whole_families:
             return self.needs(seat)
         if not self.game.must_hold_part(seat):
@@ -72,32 +69,22 @@ class AskingTeller(Teller[Mannerly]):
         return self.line(key, seat, family=family, cards=missing, members=members)
 
     def progress(self, seat: str, card: Card) -> list[Line]:
-        """What a set still needs once a card has come, where the game's wording tells that unasked."""
-        line = self.need(seat, card.family) if "hand.unasked" in self.wording else None
+        """What a set still needs once a card has come, in a spelling game."""
+        line = self.need(seat, card.family) if self.game.spelling else None
         return [line] if line else []
 
     def score(self) -> list[Line]:
-        game, report = self.game, self.game.report()
+        game, phrase, lines = self.game, self.wording.phrase, []
         scores = sorted(game.scores().items(), key=lambda score: -score[1])
-        tallies = [
-            self.wording.phrase("score.seat", seat=seat, count=count) for seat, count in scores if count
-        ]
-        lines = (
-            [self.line("score.seats" if tallies else "score.none", tallies=tallies)]
-            if tallies or not game.over
-            else []
-        )
-        if won := [
-            self.wording.phrase("score.counters", seat=s, count=n)
-            for s, n in report.get("counters", {}).items()
-            if n
-        ]:
+        if tallies := [phrase("score.seat", seat=seat, count=count) for seat, count in scores if count]:
+            lines.append(self.line("score.seats", tallies=tallies))
+        elif not game.over:
+            lines.append(self.line("score.none"))
+        if won := [phrase("score.counters", seat=seat, count=n) for seat, n in game.counters.items() if n]:
             lines.append(self.line("score.won", tallies=won))
-        return (
-            lines
-            if game.over
-            else [*lines, self.line("score.pool", count=report.get("pool", game.table.pile))]
-        )
+        if not game.over:
+            lines.append(self.line("score.pool", count=game.pool or game.table.pile))
+        return lines
 
     def table(self, family: str | None = None) -> list[Line]:
         game = self.game

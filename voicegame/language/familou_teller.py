@@ -45,13 +45,13 @@ class FamilouTeller(Teller[Familou]):
         )
         return [line, *(self.options(game.turn, unasked=True) if game.deal else [])]
 
-    def options(self, seat: str, family: str | None = None, unasked: bool = False) -> list[Line]:
+    def options(self, seat: str, unasked: bool = False) -> list[Line]:
         if not self.game.deal:
             return self.needs(seat)
         cards = [card for card in self.game.table.hand(seat) if self.game.fits(card)]
         if len(cards) == len(self.game.table.hand(seat)) > 2:
             return [self.line("hand.may-lay-any")]
-        key = "hand.may-lay" + "-unasked" * unasked if cards else "hand.stuck"
+        key = "hand.stuck" if not cards else "hand.may-lay-unasked" if unasked else "hand.may-lay"
         return [self.line(key, seat=seat, names=[self.card(card) for card in cards])]
 
     def needs(self, seat: str, family: str | None = None) -> list[Line]:
@@ -71,9 +71,8 @@ class FamilouTeller(Teller[Familou]):
 
     def wolf(self) -> list[Line]:
         count = self.game.wolf
-        return [self.line(f"where.{count}"), self.line("where.left", count=WOLVES - count)][
-            : 1 + (count < WOLVES)
-        ]
+        where = self.line(f"where.{count}")
+        return [where, self.line("where.left", count=WOLVES - count)] if count < WOLVES else [where]
 
     def table(self, family: str | None = None) -> list[Line]:
         rows = self.game.rows
@@ -85,12 +84,8 @@ class FamilouTeller(Teller[Familou]):
     def refusal(self, illegal: Illegal, to: str | None = None) -> list[Line]:
         lines = super().refusal(illegal, to)
         if illegal.card and illegal.reason in ("gap", "down"):
-            lines += self.table(illegal.card.family)
-        return lines + (
-            self.options(self.game.turn)
-            if self.game.deal and not self.game.over
-            else [self.line("refuse.mend")]
-        )
+            lines += [*self.table(illegal.card.family), self.line("refuse.mend")]
+        return lines + self.options(self.game.turn) if self.game.deal and not self.game.over else lines
 
     def words_for(self, move: m.Move) -> str:
         assert isinstance(move, m.Lay)

@@ -149,7 +149,8 @@ def _loose(line: Sentence, at: int, stop: int) -> Meaning:
 
 def _cost(meaning: Meaning) -> tuple[int, ...]:
     skipped = len(_all(meaning, ASIDE)) + len(_all(meaning, "word"))
-    return skipped, len(_all(meaning, "odd")), len(_all(meaning, "member"))
+    odd = len(_all(meaning, "odd"))
+    return skipped + odd, odd, len(_all(meaning, "member"))
 
 
 def _all(meaning: Iterable[tuple[str, str]], slot: str) -> tuple[str, ...]:

@@ -158,7 +158,7 @@ class Teller(ABC, Generic[G]):
         """Says what the game awaits. `again`: the same player has the turn as before."""
 
     @abstractmethod
-    def options(self, seat: str, family: str | None = None) -> list[Line]:
+    def options(self, seat: str) -> list[Line]:
         """What this seat can ask for or lay."""
 
     @abstractmethod

@@ -3,12 +3,14 @@
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from .inputs import Typed
 
+ABANDONED = 10.0  # seconds after which a half-typed line is only a brushed key
 MOST_BYTES = 4096  # of a line; the rest is dropped unread, and the host refuses what is left
 
 
@@ -17,7 +19,7 @@ class Keyboard:
         """`watch`: also follow a half-typed line, where the terminal allows."""
         self._readline: Any = None
         self._restore: Callable[[], object] = lambda: None
-        self._reading = False
+        self._reading, self._half, self._pressed_at = False, "", 0.0
         self._terminal = os.isatty(0)
         if watch and self._terminal and os.isatty(1) and sys.platform != "win32":
             with suppress(ImportError):
@@ -28,9 +30,16 @@ class Keyboard:
                 self._readline, self._restore = readline, lambda: termios.tcsetattr(0, termios.TCSANOW, modes)
         threading.Thread(target=self._read, args=(post,), daemon=True).start()
 
+    def key_pressed(self) -> bool:
+        """Has a half-typed line changed since the last look?"""
+        before, self._half = self._half, self._readline.get_line_buffer() if self._reading else ""
+        if pressed := self._half not in ("", before):
+            self._pressed_at = time.monotonic()
+        return pressed
+
     @property
     def typing(self) -> bool:
-        return self._reading and bool(self._readline.get_line_buffer())
+        return bool(self._half) and time.monotonic() - self._pressed_at < ABANDONED
 
     def close(self) -> None:
         self._restore()

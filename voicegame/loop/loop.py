@@ -119,6 +119,7 @@ class Loop:
         before = self._follow_wishes(first)
         if failure := self.keeper.keep(evening):
             before += self.host.notice("fault.disk", reason=failure).lines
+        evening.saved = not self.keeper.failing
         if listener := self.live or self.recording:
             listener.listen_for(self.host)
         reply = replace(reply, lines=before + reply.lines)
@@ -166,13 +167,15 @@ class Loop:
             self.host.evening.maybe_thanked = True
 
     def _tick(self) -> None:
-        if self.keyboard.typing:
+        if self.keyboard.key_pressed():
             self._hush()
         if self._invited and time.monotonic() - self._invited > JOIN_WITHIN:
             self._invited = None
             self._deliver(self.host.notice("phones.nobody"))
         listener, mouth, patience = self.live or self.recording, self.outlets.mouth, self.host.patience
-        if not listener or patience is None or self._deaf or (self.live and self.live.push_to_talk):
+        # Nobody is timed who may not be heard, or may not have heard the host.
+        hampered = self._deaf or self.outlets.silenced or (self.live and self.live.push_to_talk)
+        if not listener or patience is None or hampered:
             return
         if listener.talking or self.keyboard.typing or (mouth and mouth.busy) or not self.inbox.empty():
             self._quiet_since = max(self._quiet_since, self._now())

@@ -33,13 +33,15 @@ def play(plan: Plan, channels: Channels, seed: int, resume: bool = False) -> Non
             except Trouble as trouble:
                 if resume:
                     raise
-                notes += [str(trouble)] * isinstance(trouble, BadInput)
+                if isinstance(trouble, BadInput):
+                    notes.append(str(trouble))
         keeper = stack.enter_context(closing(Keeper(stored, save)))
         kit, host = Equipment(evening, channels, stack), Host(evening)
         kit.open_mouth()
         kit.open_ears()
         opening = host.start(saved, resume)
-        notes += kit.missing + [evening.line("fault.play-on").text] * bool(kit.missing)
+        if kit.missing:
+            notes += [*kit.missing, evening.line("fault.play-on").text]
         lines = [line for note in notes for line in host.notice("fault.plain", reason=note).lines]
         outlets = Outlets(host, kit.mouth, "json" if channels.json else None if channels.no_print else "text")
         stack.callback(outlets.close)

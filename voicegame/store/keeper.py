@@ -12,7 +12,7 @@ class Keeper:
         """`settings` as they stand on disk, or None if that file must be left alone."""
         self._settings = settings
         self._save, self._game = offered, 0  # a resumed game is the evening's game 0
-        self._failing = False
+        self.failing = False
 
     def keep(self, evening: Evening) -> str | None:
         """Returns why it could not, but only the first time running."""
@@ -22,9 +22,9 @@ class Keeper:
                 settings_file.update(self._settings, evening.settings)
                 self._settings = evening.settings
         except (OSError, BadInput) as error:
-            told, self._failing = self._failing, True
+            told, self.failing = self.failing, True
             return None if told else getattr(error, "strerror", None) or str(error)
-        self._failing = False
+        self.failing = False
         return None
 
     def _keep_game(self, evening: Evening) -> None:

@@ -1,0 +1,156 @@
+"""Please and thank-you as they are really said: timers, doubts, claims and appeals."""
+
+import pytest
+
+from tests.table import Table
+from tests.test_conversation import ASK, table
+from voicegame.host.settings import Settings
+
+
+def test_thanks_share_a_breath_with_the_next_ask():
+    t = table()
+    t.type(ASK, "Thank you. Ben, please may I have Miss Dip")
+    assert {"mrs bun", "miss dip"} <= set(t.hand("Alice"))
+
+
+def test_the_grace_runs_out_and_then_the_claim_does():
+    t = table()
+    t.say(ASK)
+    assert t.host.patience == 4
+    assert "would you like her back" in t.wait()
+    assert t.state == ("Alice", "claim")
+    t.wait()
+    assert t.state == ("Alice", "move")
+    assert "mrs bun" in t.hand("Alice")
+    assert t.host.patience is None
+
+
+def test_the_grace_is_adjustable_and_stops_for_a_pause():
+    t = table(settings=Settings(grace=9))
+    t.say(ASK)
+    assert t.host.patience == 9
+    t.say("pause")
+    assert t.host.patience is None
+    t.say("carry on", "give us more time")
+    assert t.host.patience == 11
+
+
+def test_thanks_that_the_microphone_may_have_missed_count():
+    t = table()
+    t.say(ASK)
+    t.evening.maybe_thanked = True
+    t.wait()
+    assert t.state == ("Alice", "move")
+
+
+def test_a_take_back_with_both_courtesies_in_one_breath():
+    t = table()
+    t.type(ASK, "You didn't say thank you", "Please may I have her back. Thank you!")
+    assert t.state == ("Ben", "move")
+    assert "mrs bun" in t.hand("Ben")
+
+
+@pytest.mark.parametrize(
+    ("answer", "owner"), [("yes please", "Ben"), ("yes", "Alice"), ("no", "Alice"), ("keep it", "Alice")]
+)
+def test_answers_to_the_offer_of_a_claim(answer, owner):
+    t = table()
+    t.type(ASK, "Kit, please may I have Miss Dip", answer)
+    assert "mrs bun" in t.hand(owner)
+
+
+def test_late_thanks_do_not_undo_the_offer():
+    t = table()
+    assert "Too late" in t.type(ASK, "You didn't say thank you", "thank you")
+    assert t.state == ("Alice", "claim")
+
+
+def test_a_please_that_may_have_been_said_counts():
+    t = table()
+    t.hear(("ben may i have miss dip", 0.7), ("ben please may i have miss dip", 0.3))
+    assert t.state == ("Alice", "thanks")
+    t = table()
+    t.hear(("ben may i have miss dip", 1.0), clipped=True)
+    assert t.state == ("Alice", "thanks")
+
+
+def test_an_appeal_is_believed_once_and_then_put_to_the_table():
+    t = table()
+    t.say("Ben, give me the baker's wife", "I did say please")
+    assert t.state == ("Alice", "thanks")
+    t.say("thank you", "Ben, give me Miss Dip")
+    assert "Did the table hear" in t.say("I did say please")
+    t.say("no")
+    assert t.state == ("Ben", "move")
+    t.say("I did say please", "yes")
+    assert "miss dip" in t.hand("Alice")
+
+
+def test_an_appeal_takes_back_the_computer_moves_that_followed():
+    t = Table("happy-families", "Alice", ["mr bun, mr dip, mr soot", "mrs bun, mrs dip, mrs chip"])
+    for card in ("the baker's wife", "Mrs Dip"):  # computer players believe it every time
+        t.say(f"Robin, give me {card}", "I did say please", "thank you")
+    assert t.hand("Alice") == ["mr bun", "mrs bun", "mr soot", "mr dip", "mrs dip"]
+
+
+def test_an_appeal_for_thanks_restores_the_card_and_the_held_ask():
+    t = table()
+    t.say(ASK, "Ben, please may I have Miss Dip", "please may I have it back", "I did say thank you")
+    assert {"mrs bun", "miss dip"} <= set(t.hand("Alice"))
+
+
+def test_a_typed_line_has_no_appeal():
+    t = table()
+    assert "typed" in t.type("Ben, give me Mrs Bun", "I did say please")
+    assert t.state == ("Ben", "move")
+
+
+def test_a_players_own_manners_outlast_an_undo_and_are_remembered():
+    t = table()
+    t.type(ASK, "be gentle with Alice", "undo")
+    assert "please" in t.type("Ben, give me Mrs Bun")
+    assert "mrs bun" in t.hand("Alice")
+    assert t.evening.settings.manners == {"alice": "gentle"}
+
+
+@pytest.mark.parametrize(
+    "line", ["Did you say thank you?", "say thank you Alice", "you haven't said thank you"]
+)
+def test_speaking_of_thanks_is_not_thanking(line):
+    t = table()
+    t.type(ASK, line, "Please may I have it back")
+    assert "mrs bun" in t.hand("Ben")
+
+
+@pytest.mark.parametrize(
+    ("line", "owner"),
+    [
+        ("Alice, please may I have Mrs Bun", "Ben"),
+        ("please", "Ben"),
+        ("please give her back to me", "Ben"),
+        ("let her keep it", "Alice"),
+        ("you can have it", "Alice"),
+    ],
+)
+def test_other_ways_to_claim_and_waive(line, owner):
+    t = table()
+    t.type(ASK, "You didn't say thank you", line)
+    assert ("mrs bun" in t.hand(owner), t.state[0]) == (True, owner)
+    assert t.state[1] != "claim"
+
+
+@pytest.mark.parametrize(
+    "line", ["Thank you, say that again", "Thanks, slower", "Thank you. Please may I have it back"]
+)
+def test_thanks_count_whatever_else_is_in_the_breath(line):
+    t = table()
+    t.type(ASK, line)
+    assert t.state == ("Alice", "move")
+
+
+def test_spoken_thanks_can_be_appealed_when_the_giver_complains_by_touch():
+    t = table()
+    t.say(ASK)
+    t.touch("Ben", "You didn't say thank you")
+    t.say("I did say thank you")
+    assert t.state == ("Alice", "move")
