@@ -35,7 +35,7 @@ POLITE = """
 || {n}, please may I have {c}? | {n}, may I please have {c} {t}? | {n}, could I have {r}, please?
 | Is {c} at home please, {n}? | {c} please, {n} | {n}, have you got {c}, please?
 | Please, {n}, may I have {c}? | {n}, please could I have <0.6> {c}? | {n}, may I have {c}? <0.8> Please.
-| {n}, I would like {c}, please | Can I have {c}, please? | {n}, please may I have {c} {t}?"""
+| {n}, I would like {c}, please. | Can I have {c}, please? | {n}, please may I have {c} {t}?"""
 RUDE = """{n}, give me {c} | {n}, I want {c} | Do you have {c}, {n}? | {n}, {c} | {n}, can I have {c} {t}?
 || {n}, give me {c} {t} | I want {c}, {n} | {n}, have you got {c}? | {n}, {c} | {n}, may I have <0.6> {c}?"""
 CHANGED = """{n}, please may I have {o}, <{p}> no, {c} | {n}, can I have {o}, <{p}> no, {c}, please

@@ -38,6 +38,7 @@ def test_only_the_doubtful_part_is_questioned():
     [
         {"ben can i have mr dip": 0.9, "ben can i have mr dip please": 0.1},
         {"ben [unk] can i have mr dip": 1.0},
+        {"mr dip": 1.0},
     ],
 )
 def test_a_please_that_may_have_been_said_is_not_ruled_on(guesses):

@@ -158,7 +158,9 @@ def _judge(readings: list[_Reading], guesses: Sequence[Guess], parser: Parser, e
                 return _move(of(move), 0, guesses[0], parser, expect)
             if bare:
                 asks = [r._replace(intent=replace(r.intent, kind=move)) for r in of(kind)]
-                return _move(asks, 0, guesses[0], parser, expect)
+                verdict = _move(asks, 0, guesses[0], parser, expect)
+                # Its first half, please and all, may have been lost as talk.
+                return replace(verdict, intent=replace(verdict.intent, please=None))
             return Verdict(heard, Intent("unclear"))
     if kind in ("none", *MOVES) or kinds[kind] < SURE_OTHER:
         return Verdict(heard, Intent())
