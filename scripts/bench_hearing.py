@@ -1,4 +1,3 @@
-#!/usr/bin/env python
 """How well the host hears, beside the stock Vosk recipe on the same sound. docs/hearing.md has the method."""
 
 import csv
@@ -16,15 +15,16 @@ from pathlib import Path
 import click
 import numpy as np
 import vosk
-from bench_lines import CHATTER, PLAYERS, Line, lines, stock_phrases
-from bench_speech import AFTER, BEFORE, NOISE_DB, VOICES, Rooms, Speaker, recordings
 
+from scripts.bench_lines import CHATTER, PLAYERS, Line, lines, stock_phrases
+from scripts.bench_speech import AFTER, BEFORE, NOISE_DB, VOICES, Rooms, Speaker, recordings
 from voicegame.audio.recogniser import RATE, Recogniser, Samples
 from voicegame.audio.recording import blocks
 from voicegame.decks import built_in
 from voicegame.hear import verdicts
 from voicegame.host.judging import Verdict
 from voicegame.language.parser import Parser
+from voicegame.models import find_model
 
 MOVES = ("ask", "lay", "correct")
 
@@ -187,16 +187,15 @@ def column(trials: dict[str, list[Trial]]) -> dict[str, str]:
 
 
 @click.command(help=__doc__)
-@click.option("--model", type=click.Path(exists=True, path_type=Path), required=True, help="The Vosk model.")
-@click.option("--piper", type=click.Path(exists=True, path_type=Path), required=True, help="Piper's voices.")
 @click.option("--real", type=click.Path(exists=True, path_type=Path), help="A folder of real recordings.")
 @click.option("--split", type=click.Choice(list(VOICES)), default="report", help="Which voices and wordings.")
-def main(model: Path, piper: Path, real: Path | None, split: str) -> None:
+def main(real: Path | None, split: str) -> None:
+    model = find_model()
     recipes = {"voicegame": ours(Recogniser(model)), "Stock recipe": stock(model)}
     parsers = {game: Parser(game, built_in(game), dict.fromkeys(PLAYERS[split], ())) for game in CHATTER}
     trials: dict[str, dict[str, list[Trial]]] = {name: defaultdict(list) for name in recipes}
     spent, seconds = dict.fromkeys(recipes, 0.0), 0.0
-    for clips in (synthetic(split, Speaker(piper), real), recorded(real) if real else ()):
+    for clips in (synthetic(split, Speaker(), real), recorded(real) if real else ()):
         for line, condition, sound, end in clips:
             seconds += len(sound) / RATE
             for name, hear in recipes.items():

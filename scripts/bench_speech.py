@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from piper import PiperVoice
 
 from voicegame.audio.recogniser import RATE, Samples
+from voicegame.models import find_piper_voice
 
 Sound = NDArray[np.float64]
 CACHE = Path(tempfile.gettempdir()) / "voicegame-bench"
@@ -38,8 +39,7 @@ def _read(file: Path | io.BytesIO) -> Sound:
 
 
 class Speaker:
-    def __init__(self, piper_folder: Path) -> None:
-        self._piper_folder = piper_folder
+    def __init__(self) -> None:
         self._piper = cache(self._load)
         CACHE.mkdir(exist_ok=True)
 
@@ -54,7 +54,7 @@ class Speaker:
         )
 
     def _load(self, name: str) -> PiperVoice:
-        return PiperVoice.load(self._piper_folder / f"{name}.onnx")
+        return PiperVoice.load(find_piper_voice(name))
 
     def _piece(self, text: str, voice: str) -> Sound:
         file = CACHE / f"{hashlib.sha1(f'{voice} {text}'.encode()).hexdigest()}.wav"

@@ -263,3 +263,11 @@ def test_a_rival_that_is_laid_already_is_not_asked_about():
     assert "bung" in t.feed["sets"]["Kit"]
     t.say("Ben, please may I have Mrs Bun")
     assert t.state == ("Alice", "thanks")
+
+
+def test_a_run_of_asks_in_one_family_is_questioned_only_once():
+    t = table()
+    assert "brewer" in t.say("Ben, please may I have Mrs Bun")
+    t.say("baker", "thank you")
+    assert "brewer" in t.say("Ben, please may I have Mrs Bung")
+    assert t.say("Ben, please may I have Miss Bun").startswith("Not at home")

@@ -283,9 +283,7 @@ def test_a_custom_pack_is_printed_and_played_by_voice(tmp_path):
 
 def test_a_name_that_vosk_lacks_is_learnt_and_remembered(tmp_path):
     table = (*HF, "--players", "Alice,Oluwaseun,Kit", "--cards", "real", "--no-voice", "--audio-in")
-    lesson = recording(
-        tmp_path / "lesson.wav", 1, "learn a name", 2, "two", 2, "oluwaseun", 2, "oluwaseun", 2
-    )
+    lesson = recording(tmp_path / "lesson.wav", 1, "learn a name", 2, "oluwaseun", 2, "oluwaseun", 2)
     assert re.search("(?s)new name to my ears.*remember that for Oluwaseun", run(*table, lesson).stdout)
     ask = recording(tmp_path / "ask.wav", 1, "oluwaseun, please may i have master dip", 2, "not at home", 2)
     later = run(*table, ask).stdout

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from ..games import events as e
 from ..games.cards import WHOLE
 from ..language.intents import Intent
 from ..language.wording import Line
@@ -12,9 +13,7 @@ from .evening import Evening, Handler, Question, Said
 def clear_up(evening: Evening, said: Said, retry: Handler, sure: str = "ask.sure") -> bool:
     """Puts a question if the card is in doubt, and calls `retry` with the answer worked in."""
     teller, intent = evening.teller, said.intent
-    # All know which families are down, so a rival that is one of them needs no question.
-    in_play = {card.family for card in evening.game.ledger.in_play}
-    if intent.kind != "declare" and in_play.intersection(said.families) == {intent.family}:
+    if said.families and intent.kind != "declare" and _plain_to_all(evening, said):
         said = replace(said, families=())
     if said.families:
         rivals = [teller.family(name, "rival") for name in said.families]
@@ -27,6 +26,16 @@ def clear_up(evening: Evening, said: Said, retry: Handler, sure: str = "ask.sure
     else:
         return False
     return True
+
+
+def _plain_to_all(evening: Evening, said: Said) -> bool:
+    """Does the whole table know which of the rival families is meant? Nobody's hand is looked at."""
+    game, meant = evening.game, {said.intent.family}
+    in_play = {card.family for card in game.ledger.in_play}.intersection(said.families)
+    sought = {x.card.family for x in game.history if isinstance(x, e.Asked) and x.seat == game.turn}
+    just_asked = next((x for x in reversed(game.history) if isinstance(x, e.Asked)), None)
+    goes_on = just_asked and just_asked.seat == game.turn and {just_asked.card.family} == meant
+    return in_play == meant or bool(goes_on and sought & in_play == meant)
 
 
 def which_card(evening: Evening, said: Said, retry: Handler) -> None:

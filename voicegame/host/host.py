@@ -103,7 +103,7 @@ class Host:
     @property
     def expect(self) -> str:
         moment = coaching.moment(self.evening)
-        setting_up = not self.evening.match and moment not in ("yes-no", "paused")
+        setting_up = not self.evening.match and moment not in ("yes-no", "number", "paused")
         return "set-up" if setting_up else EXPECT.get(moment, moment)
 
     @property

@@ -10,6 +10,7 @@ from ..language.words import UNKNOWN, words
 from . import courtesy, turns
 from .coaching import whose
 from .evening import Evening, Handler, Question, Said
+from .naming import strange
 from .plan import LONGEST_NAME
 from .settings import DETAILS, LONGEST_GRACE, SPEEDS, VOLUMES
 
@@ -96,7 +97,9 @@ def learn(evening: Evening, said: Said) -> None:
     if not evening.vocabulary:
         evening.say("learn.deaf")
         return
-    if seat := said.intent.name or (evening.game.turn if "my" in words(said.text) else None):
+    unknown = [x for x in evening.people if strange(x, evening.vocabulary) and not evening.settings.called(x)]
+    meant = [evening.game.turn] if "my" in words(said.text) else unknown
+    if seat := said.intent.name or (meant[0] if len(meant) == 1 else None):
         _learn(evening, seat)
         return
     behind = evening.question
