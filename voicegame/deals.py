@@ -81,9 +81,8 @@ def _deal(stored: Any, setup: Setup) -> Deal:
             raise BadInput(f"A hand or pile is not a list of cards. {SHAPE}")
         for name in names:
             if _key(name) not in known:
-                raise BadInput(
-                    f"There is no card called {name[:40]!r}. Write them like {next(iter(known))!r}."
-                )
+                example = setup.pack.name(setup.pack.cards[0])
+                raise BadInput(f"There is no card called {name[:40]!r}. Write them like {example!r}.")
         return tuple(known[_key(name)] for name in names)
 
     labels = {

@@ -119,17 +119,19 @@ def rules(evening: Evening, said: Said) -> None:
 
 def why(evening: Evening, said: Said) -> None:
     """Explains the last ruling on a person's move, rather than on the computer moves that followed."""
-    steps = evening.playing.steps
-    events = [event for step in steps if step.by_person or step is steps[-1] for event in step.events]
-    if not evening.game.over and steps and not steps[-1].by_person:
-        events = [
-            x for x in events if x not in steps[-1].events or isinstance(x, e.Unthanked | e.Stuck)
-        ] or events
-    secrets = [evening.teller.event(x) for x in events[-2:] if isinstance(x, e.Faulted)]
-    lines = next(filter(None, (evening.teller.about(event, "why") for event in reversed(events))), None)
-    evening.tell(
-        evening.refusal or [*(lines or [evening.line("why.nothing")]), *(secrets[0] if secrets else [])]
-    )
+    if evening.refusal:
+        evening.tell(evening.refusal)
+        return
+    teller, felt_by_all = evening.teller, e.Unthanked | e.Stuck | e.Doomed | e.Ended
+    events = [
+        x
+        for step in evening.playing.steps
+        for x in step.events
+        if step.by_person or isinstance(x, felt_by_all)
+    ]
+    lines = next(filter(None, (teller.about(event, "why") for event in reversed(events))), None)
+    evening.tell(lines or [evening.line("why.nothing")])
+    evening.tell(teller.events([event for event in events[-2:] if isinstance(event, e.Faulted)]))
 
 
 HANDLERS: dict[str, Handler] = {"hint": hint, "rules": rules, "why": why}
