@@ -5,17 +5,21 @@ import re
 import signal
 import subprocess
 import time
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pytest
 import soundfile
 import soxr
+from numpy.lib.stride_tricks import sliding_window_view
 from pypdf import PdfReader
 
 from tests.command import run, write_deal
-from tests.room import Room, transcribe, until
+from tests.room import Room, until
 from tests.speech import RATE, speech
+from voicegame.audio import sounds
+from voicegame.audio.voices import open_voice
 
 QUICK = ("--speed", "1.75", "--detail", "less")
 HF = ("play", "happy-families")
@@ -45,19 +49,25 @@ def opened(room, program, line):
     room.first_sound_after(room.mark())
 
 
-def came_out(room, since, phrase, device=None):
+def likeness(sound, sentence, voice="host", speed=1.0):
+    """How like the sentence the likest stretch of the sound is. Vosk hears this voice too poorly to say."""
+
+    def spectra(samples):
+        frames = sliding_window_view(samples.astype(float), 512)[::80] * np.hanning(512)
+        return np.sqrt(np.abs(np.fft.rfft(frames)))[:, :128]
+
+    with closing(open_voice()) as speaker:
+        wanted = spectra(soxr.resample(speaker.render(sentence, voice, speed), sounds.RATE, RATE))
+    heard = spectra(np.pad(sound, (0, len(wanted) * 80)))
+    stretches = (heard[at : at + len(wanted)].ravel() for at in range(len(heard) - len(wanted)))
+    return max(
+        (np.corrcoef(wanted.ravel(), stretch)[0, 1] for stretch in stretches if stretch.any()), default=0
+    )
+
+
+def came_out(room, since, sentence, **manner):
     room.wait_quiet(0.5)
-    rivals = [
-        "not at home",
-        "hands over",
-        "no please",
-        "goes home",
-        "ask again",
-        "would you like",
-        "wolf card",
-        "your turn",
-    ]
-    return phrase in room.heard(since, [phrase, *rivals], device)
+    return likeness(room.sound(since), sentence, **manner) > 0.8
 
 
 def test_happy_families_from_microphone_to_loudspeaker(tmp_path):
@@ -67,24 +77,26 @@ def test_happy_families_from_microphone_to_loudspeaker(tmp_path):
         "Kit": [],
     }
     deal = write_deal(tmp_path / "deal.json", "happy-families", hands)
-    short = ["--leave-out", "bun,grits,bones,dose,block,pots,bung,chip"]
-    deal.write_text(re.sub(r'"\w+ (bun|grits|bones|dose|block|pots|bung|chip)", ', "", deal.read_text()))
     with Room(echo=-10) as room:
         game = room.start(
-            *HF, "--players", "Alice,Ben,Kit", "--open-hands", "--deal", deal, *short, "--detail", "less"
+            *HF, "--players", "Alice,Ben,Kit", "--open-hands", "--deal", deal, "--detail", "less"
         )
         opened(room, game, "Happy Families")
-        assert came_out(room, talk(room, game, "ben, please may i have missus soot", "Mrs Soot"), "mrs soot")
+        time.sleep(3)
+        game.type("stop")
+        hit = talk(room, game, "ben, please may i have missus soot", "hands over")
         talk(room, game, "thank you", "Again")
-        assert came_out(room, talk(room, game, "ben, master soot please", "Not at home"), "not at home")
-        assert came_out(room, talk(room, game, "alice, give me mister dip", "no please", "rms"), "no please")
+        assert came_out(room, hit, "Ben hands over Mrs Soot.")
+        assert not came_out(room, hit, "Not at home.")
+        assert came_out(room, talk(room, game, "ben, master soot please", "Not at home"), "Not at home.")
+        rude = talk(room, game, "alice, give me mister dip", "no please", "rms")
+        assert came_out(room, rude, "I heard no please, so Ben loses the turn.")
         talk(room, game, "ben, can i have miss dip please", "Miss Dip")
         game.expect("no thank-you.*would you like her back")
         room.first_sound_after(room.mark())
-        assert came_out(
-            room, talk(room, game, "please may i have her back", "goes home to Ben", "rms"), "goes home"
-        )
-        talk(room, game, "thank you", "Again", "rms")
+        claim = talk(room, game, "please may i have her back", "goes home to Ben", "rms")
+        talk(room, game, "thank you", "Ben", "rms")
+        assert came_out(room, claim, "Miss Dip goes home to Ben.")
         assert not game.errors
 
 
@@ -99,8 +111,9 @@ def test_familou_through_a_wolf_turn(tmp_path):
         room.say("i've got the deer four", "awb")
         time.sleep(1)
         ended = talk(room, game, "i play deer three", "start at three.*Sam can't go. Wolf card one")
-        game.expect("^Wolf: ")
-        assert came_out(room, ended, "wolf card")
+        growl = game.expect("^Wolf: ").removeprefix("Wolf: ").split(". ")[0] + "."
+        assert came_out(room, ended, growl, voice="wolf", speed=1.2)
+        assert not came_out(room, ended, growl, voice="host", speed=1.2)
 
 
 def test_animals_with_an_interruption(tmp_path):
@@ -137,7 +150,7 @@ def test_an_evening_by_voice_alone_and_its_resuming():
         talk(room, game, "yes", "taken back Ben's move")
         talk(room, game, "pause the game", "paused")
         talk(room, game, "carry on", "On we go")
-        talk(room, game, "quit", "stop for now")
+        talk(room, game, "quit the game", "stop for now")
         talk(room, game, "yes", "saved")
         assert game.process.wait(20) == 0
         game = room.start()
@@ -255,9 +268,7 @@ def test_a_recording_in_and_a_file_out_with_timers_on_the_recordings_time(tmp_pa
     assert re.search("(?s)Mrs Soot.*no thank-you.*Alice keeps Mrs Soot.*Not at home", done.stdout)
     assert done.returncode == 0
     sound, rate = soundfile.read(tmp_path / "out.wav", dtype="int16")
-    assert "not at home" in transcribe(
-        soxr.resample(sound[-12 * rate :], rate, RATE), ["not at home", "here you are"]
-    )
+    assert likeness(soxr.resample(sound, rate, RATE)[-30 * RATE :], "Not at home.") > 0.8
 
 
 def test_a_custom_pack_is_printed_and_played_by_voice(tmp_path):
