@@ -128,15 +128,17 @@ def doctor(
     from .doctor import examine
 
     settings = settings_file.load()
-    faults = []
+    findings = []
     for finding in examine(
         model, microphone or settings.microphone, speaker or settings.speaker, voice or settings.voice
     ):
         click.echo(f"{finding.part}: {'ok' if finding.ok else 'not working'}. {finding.text}")
-        faults += [] if finding.ok else [finding.text]
+        findings.append(finding)
     if not no_voice:
-        wiring.say_aloud(" ".join(faults) or "All is well.")
-    sys.exit(1 if faults else 0)
+        wiring.say_aloud(
+            " ".join(f"{x.part}: {x.text}" for x in findings if not x.ok or x.part == "microphone")
+        )
+    sys.exit(0 if all(finding.ok for finding in findings) else 1)
 
 
 def main() -> None:

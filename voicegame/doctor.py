@@ -65,9 +65,10 @@ def _microphone(name: str | None) -> str:
         raise Trouble(
             f"{microphone.name} opens but is frozen. Plug it in again, or restart the sound system."
         )
-    if not max(peaks):
-        raise Trouble(
-            f"{microphone.name} gives only silence. Unmute it, or choose another with --microphone. "
+    if not max(peaks):  # not always a fault: some microphones send zeros until someone speaks
+        return (
+            f"{microphone.name} opens, but gave only silence. "
+            "If you were talking, unmute it, or choose another with --microphone. "
             "On macOS, allow your terminal under Privacy & Security, Microphone. "
             "A Bluetooth microphone needs its headset profile."
         )
