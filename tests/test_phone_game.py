@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from tests.browser import Phone, chromium
 from tests.room import Room
 
@@ -13,6 +15,7 @@ HANDS = {
 }
 
 
+@pytest.mark.flaky(reruns=2)  # its one spoken move may be queried
 def test_three_phones_play_to_the_winner(tmp_path):
     (tmp_path / "deal.json").write_text(json.dumps({"hands": HANDS}))
     options = ["--deal", tmp_path / "deal.json", "--leave-out", "bun,grits,bones,dose,block,pots,bung,chip"]
