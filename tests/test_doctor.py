@@ -29,7 +29,7 @@ def test_each_fault_gets_its_cure(monkeypatch, tmp_path):
     monkeypatch.setattr(models, "cache", lambda: tmp_path)
     with Room() as room:
         found = findings(monkeypatch, room.env, speaker="kitchen", voice="piper")
-    cures = {"model": "--model", "microphone": "Unmute", "speaker": "default", "voice": "downloads it"}
+    cures = {"model": "--model", "microphone": "unmute", "speaker": "default", "voice": "downloads it"}
     assert all(cure in found[part].text for part, cure in cures.items()), found
     assert [part for part in cures if found[part].ok] == ["microphone"]  # silence is only a warning
     assert not list(tmp_path.iterdir())
