@@ -59,6 +59,8 @@ def test_happy_families_asks(text, card, name, please):
         ("Ben, a picture of the cat", "cat picture"),
         ("Ben, the donkey's S", "ass s"),
         ("Ben, the ass's A", "ass a"),
+        ("ben may i have the cat say", "cat a"),
+        ("ben may i have the dog so", "dog o"),
         ("Ben, may I have the lion's I", "lion i"),
         ("Ben, may I have the dog's Z", "dog z"),
         ("Ben, may I have cow oscar", "cow o"),
