@@ -12,14 +12,13 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 import soundfile
 import soxr
 from numpy.typing import NDArray
-from piper import PiperConfig, PiperVoice
 
 from voicegame.audio.models import find_piper_voice
 from voicegame.audio.recogniser import RATE, Samples
+from voicegame.audio.voice_worker import quiet_onnxruntime
 
 Sound = NDArray[np.float64]
 CACHE = Path(tempfile.gettempdir()) / "voicegame-bench"
@@ -68,7 +67,10 @@ class Speaker:
             ]
         )
 
-    def _load(self, name: str) -> PiperVoice:
+    def _load(self, name: str):
+        onnxruntime = quiet_onnxruntime()
+        from piper import PiperConfig, PiperVoice
+
         path, options = find_piper_voice(name), onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1  # benchmarks run a process a core
         config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_text(encoding="utf-8")))

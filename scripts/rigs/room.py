@@ -46,7 +46,7 @@ def until(condition, timeout=15, what="the condition"):
     return result
 
 
-def _cut(samples):
+def without_closing_silence(samples):
     loud = np.flatnonzero(np.abs(samples.astype(int)) > AUDIBLE)
     return samples[: loud[-1] + 1] if len(loud) else samples
 
@@ -195,16 +195,19 @@ class Room:
         with suppress(ProcessLookupError):
             os.kill(self.server_pid, signal.SIGCONT)
         self._room.communicate()
+        errors = Path(self._home.name, "errors.log")
+        unforeseen = errors.exists() and errors.read_text()
         self._home.cleanup()
+        assert not unforeseen, unforeseen
 
-    def start(self, *arguments, env=None):
-        command = [VOICEGAME, *map(str, arguments)]
+    def start(self, *arguments, env=None, under=()):
+        command = [*under, VOICEGAME, *map(str, arguments)]
         self._programs.append(Program(command, self.env | {k: str(v) for k, v in (env or {}).items()}))
         return self._programs[-1]
 
     def say(self, text, voice="slt"):
         """From a metre away. Returns the moment that the words ended, which is before the room is still."""
-        words = _cut(speech(text, voice))
+        words = without_closing_silence(speech(text, voice))
         if self._near:
             return self._send(words)
         heard = pcm(across_the_table(words))[: len(words) + round(RINGING * RATE)]
@@ -212,7 +215,7 @@ class Room:
 
     def play(self, samples):
         """Into the microphone, without its closing silence. Returns the moment that it ended."""
-        return self._send(_cut(samples))
+        return self._send(without_closing_silence(samples))
 
     def _send(self, samples):
         # The server is given seconds in hand, or a busy machine would put gaps into the words.

@@ -75,9 +75,18 @@ def _place(name: str) -> int:
     return next((n for n, favourite in enumerate(FAVOURITES) if favourite in name), len(FAVOURITES))
 
 
+def quiet_onnxruntime() -> Any:
+    """Left to itself, it reports to Microsoft and stores an id. Call this before importing Piper."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()  # for its older Windows builds, which do not read that variable
+    return onnxruntime
+
+
 class PiperVoice:
     def __init__(self, path: Path) -> None:
-        import onnxruntime
+        onnxruntime = quiet_onnxruntime()
         import piper
 
         onnxruntime.set_seed(0)  # it speaks with some noise, and a seeded evening should sound the same
