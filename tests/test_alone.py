@@ -35,7 +35,7 @@ def test_a_player_who_remembers_little_gets_a_game():
 def test_a_matched_player_does_not_peek(game):
     whole = alone(game, vengeful, 0)
     for index in [n for n, step in enumerate(whole.steps) if step.seat != HER][:12:4]:
-        match = whole.before(index)
+        match = whole.until(index)
         views = [x.game.view(x.game.awaited) for x in (match, unseen_cards_shuffled(match, Random(index)))]
         one, other = (
             [bots.choose(x, "matched", Random(n), bots.Rival(HER)) for n in range(5)] for x in views

@@ -1,102 +1,52 @@
-"""Arbitrary text at every state: no crash, no lost card, and no state that cannot be left."""
+"""A few of the fuzzer's evenings. scripts/fuzz.py runs many."""
 
-import random
-from collections import Counter
+from dataclasses import replace
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
-from scripts.rigs.table import Table
-from voicegame.games.match import Match
-from voicegame.host.said import Quit
-from voicegame.host.views import touch
-from voicegame.language.grammar import expand
+from scripts.rigs.fuzzer import TABLES, Fuzzed, evening_of_anything
+from voicegame.host.views import secrecy
 
-TABLES = [
-    {},
-    {"game": "familou"},
-    {"game": "happy-families", "players": "Alice", "level": "easy"},
-    {"game": "happy-families", "players": "Alice,Ben,Kit", "length": "short"},
-    {"game": "happy-families", "players": "Alice,Ben,Kit", "length": "short", "real": True},
-    {"game": "happy-families", "players": "Alice,Ben", "length": "short", "draw": True},
-    {"game": "animals", "players": "Alice,Ben", "bots": 1, "manners": "strict", "length": "short"},
-    {"game": "animals", "players": "Alice,Ben,Kit", "real": True, "length": "short"},
-    {"game": "familou", "players": "Alice,Ben", "length": "short"},
-    {"game": "familou", "players": "Alice,Ben", "real": True, "length": "short"},
-]
-USUAL = ["yes", "no", "thank you", "not at home", "here you are", "Alice, Ben", "Ben", "one", "pass"]
+pytestmark = pytest.mark.slow
 
 
-def a_phrase(parser, chance, template=None):
-    """Something drawn from the host's own phrase tables."""
-    templates = parser.grammar.templates
-    template = template or chance.choice(chance.choice(list(parser.tables.kinds.values())))
-    pieces = [piece for piece in chance.choice(expand(template)).split() if piece[0] != "<"]
-    return " ".join(
-        a_phrase(parser, chance, chance.choice(templates.get(x.strip("{~}"), ["tea"]))) if x[0] == "{" else x
-        for x in pieces
-    )
+@pytest.mark.parametrize("seed", range(2 * len(TABLES)))
+def test_anything_may_be_said_at_any_time(seed):
+    evening_of_anything(seed)
 
 
-def a_line(t, chance, noise):
-    evening, roll = t.evening, chance.random()
-    if roll < 0.1:
-        return chance.choice(noise)
-    if roll < 0.35:
-        return chance.choice(USUAL)
-    if roll < 0.65 and evening.match and not evening.game.over:
-        game = evening.game
-        if moves := game.choices(game.turn):
-            return evening.teller.words_for(chance.choice(moves))
-        return a_phrase(
-            evening.parser, chance, chance.choice(["{name} please {asking} {card}", "{laying} {card}"])
-        )
-    return a_phrase(evening.parser, chance)
+@pytest.mark.parametrize(
+    ("owner", "name", "fault", "complaint"),
+    [
+        (secrecy, "aloud", lambda *_: True, "private line"),
+        (secrecy, "address", lambda line, _: replace(line, to=None), "told to the table"),
+        ("voicegame.games.table.DealtTable", "hand", lambda table, seat: table._hands[seat][1:], "missing"),
+        ("voicegame.games.game.Game", "_end", lambda *_: None, "not end"),
+        ("voicegame.store.saves", "_batch", lambda *_: b"", "resume"),
+    ],
+    ids=["spoken", "addressed", "cards", "ending", "saving"],
+)
+def test_the_fuzzer_finds_a_fault_that_is_put_there(monkeypatch, owner, name, fault, complaint):
+    monkeypatch.setattr(*((f"{owner}.{name}",) if isinstance(owner, str) else (owner, name)), fault)
+    monkeypatch.setattr("scripts.rigs.fuzzer.LONGEST_GAME", 150)
+    with pytest.raises(AssertionError, match=complaint):
+        evening_of_anything(3, lines=20)
 
 
-def check_cards(t):
-    game = t.evening.game
-    if game.deal and t.feed.get("part") != 2:
-        held = sum(len(hand) for hand in t.feed["hands"].values())
-        laid = sum(len(game.pack[name].cards) for names in t.feed.get("sets", {}).values() for name in names)
-        rows = sum(high - low + 1 for low, high in t.feed.get("rows", {}).values())
-        assert held + laid + rows + t.feed.get("pile", 0) == len(game.pack.without(game.lost).cards)
-        assert not Counter(card for seat in game.seats for card in game.table.hand(seat)) - Counter(
-            game.pack.cards
-        )
-    if "pool" in t.feed:
-        assert t.feed["pool"] + sum(t.feed["counters"].values()) == 3 * len(t.evening.match.setup.seats)
-
-
-def evening_of_anything(choices, seed, noise, lines=60):
-    chance, t = random.Random(seed), Table(seed=seed, **choices)
-    for _ in range(lines):
-        line, how = a_line(t, chance, noise), chance.random()
-        if how < 0.1 and t.host.patience:
-            t.wait()
-        elif how < 0.2 and t.evening.match:
-            seat = chance.choice(t.evening.people)
-            buttons = touch.page(t.evening, seat, 0)["buttons"]
-            t.touch(seat, chance.choice([line, *(button["text"] for button in buttons)]))
-        elif how < 0.4:
-            t.hear((line.lower(), 0.6), (a_line(t, chance, noise).lower(), 0.4))
-        elif how < 0.55:
-            t.say(line)
-        else:
-            t.type(line)
-        if t.evening.match:
-            check_cards(t)
-    if match := t.evening.match:
-        assert Match(match.setup, match.deal, match.moves).game.report() == match.game.report()
-        t.type("carry on", "finish the game")
-        assert t.feed["over"]
-    t.type("quit")
-    assert Quit() in t.reply.happenings
-
-
-@settings(max_examples=90, deadline=None, suppress_health_check=list(HealthCheck), derandomize=True)
-@given(st.sampled_from(TABLES), st.integers(0, 10**6), st.lists(st.text(), min_size=1, max_size=5))
-@pytest.mark.slow
-def test_anything_may_be_said_at_any_time(choices, seed, noise):
-    evening_of_anything(choices, seed, noise)
+@pytest.mark.parametrize("seed", range(6))
+def test_a_table_that_has_swapped_its_names_plays_as_one_that_was_dealt_under_them(seed):
+    """So nothing takes a seat for its name. Each seat's key is the name of another."""
+    game, real = ["happy-families", "animals", "familou"][seed % 3], seed % 6 > 2
+    choices = {"game": game, "length": "short", "real": real, "phones": True}
+    plain, swapped = (Fuzzed(seed, players=x, **choices) for x in ("Alice,Ben,Kit", "Ben,Kit,Alice"))
+    swapped.type("rename Alice to Ruth", "rename Ben to Alice", "rename Kit to Ben", "rename Ruth to Kit")
+    for t in (plain, swapped):
+        t.evening.chance = lambda purpose="", t=t: type(t.chance)(f"{t.evening.games} {purpose}")
+        t.evening.used.clear()
+        t.type("score")
+    for _ in range(60):
+        line = plain.an_input()
+        plain.do(*line), swapped.do(*line)
+        assert swapped.feed == plain.feed, "\n".join(plain.transcript)
+        assert swapped.pages()[1] == plain.pages()[1]
+        assert swapped.pages()[0]["scene"] | {"happened": 0} == plain.pages()[0]["scene"] | {"happened": 0}

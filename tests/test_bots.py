@@ -77,7 +77,7 @@ def unseen_cards_shuffled(match, chance):
 def test_a_choice_does_not_change_when_unseen_cards_are_shuffled(name, level):
     whole = played_out(name, 4, level)
     for moves in (0, 6, 15):
-        match = whole.before(moves)
+        match = whole.until(moves)
         other = unseen_cards_shuffled(match, Random(moves))
         assert other.deal != match.deal
         assert [choice(other, level, n) for n in range(5)] == [choice(match, level, n) for n in range(5)]

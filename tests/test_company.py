@@ -180,7 +180,7 @@ def test_a_partner_shares_at_once_and_either_may_leave(game, table):
     assert "Zoë" in t.type("Zoë is joining Tom")
     assert (t.position, resumed(t).evening.parser.parse("Zoë").name) == (before, "Tom")
     t.type("Tom is leaving")
-    assert (t.evening.game.seats, t.hand("Zoë")) == (("Alice", "Ben", "Zoë"), before["hands"]["Tom"])
+    assert (tuple(t.feed["hands"]), t.hand("Zoë")) == (("Alice", "Ben", "Zoë"), before["hands"]["Tom"])
     t.type("undo")
     assert (t.position, t.evening.game.sitting("Tom")) == (before, ("Tom", "Zoë"))
     t.type("Zoë is leaving")
@@ -193,7 +193,7 @@ def test_a_newcomer_takes_a_computers_seat(game):
     before = t.position
     t.type("Aunt Jo is joining")
     assert (t.hand("Aunt Jo"), t.evening.game.computers) == (before["hands"]["Robin"], set())
-    assert resumed(t).evening.people == ["Alice", "Ben", "Aunt Jo"]
+    assert resumed(t).people == ["Alice", "Ben", "Aunt Jo"]
     t.type("undo")
     assert (t.position, t.evening.game.computers) == (before, {"Robin"})
     t.type("can Ruth play too?", "play again")

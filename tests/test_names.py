@@ -148,7 +148,7 @@ def test_a_player_with_no_name_may_give_it_later():
     t = Table("happy-families")
     assert "call me" in t.type("just me")
     t.type("two", "full", "call me Sam")
-    assert t.evening.people == ["Sam"]
+    assert t.people == ["Sam"]
 
 
 def test_names_may_be_given_one_at_a_time_spelt_or_made_up():
@@ -191,7 +191,7 @@ def test_names_are_heard_and_put_right_by_ear():
     t.type("you deal", "none", "full")
     hearer.say(t, "Rename Harper to Thomas", "rms")
     hearer.say(t, "Yes", "rms")
-    assert t.evening.people == ["Luna", "Thomas", "Elijah"]
+    assert t.people == ["Luna", "Thomas", "Elijah"]
 
 
 def test_an_aunt_is_not_lost_as_an_and():
@@ -203,7 +203,7 @@ def test_whose_name_it_is_is_checked_if_the_line_does_not_say():
     t = Table("happy-families", "Alice,Ben,Kit", HANDS)
     assert t.type("call me Batman").startswith("Who")
     t.type("Ben")
-    assert t.evening.people == ["Alice", "Batman", "Kit"]
+    assert t.people == ["Alice", "Batman", "Kit"]
 
 
 @pytest.mark.parametrize(

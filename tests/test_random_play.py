@@ -13,7 +13,6 @@ from voicegame.games.cards import Card
 from voicegame.games.game import Illegal
 from voicegame.games.ledger import PILE
 from voicegame.games.match import Match
-from voicegame.games.renaming import renamed
 from voicegame.games.terms import STRENGTHS, Manners
 
 PLAIN_MOVES = (m.Thank(), m.Lapse(), m.Claim(), m.Claim(please=False), m.Waive(), m.Draw(), m.Pass())
@@ -98,7 +97,7 @@ def play_at_random(name, seats, seed, upheavals=0.0, **rules):
             check_nothing_is_lost(match)
             check_the_ledger_is_true(match)
             if isinstance(move, m.Upheaval):
-                assert state(match.before(len(match.steps) - 1)) == before
+                assert state(match.amended(len(match.steps) - 1)) == before
     raise AssertionError("the game did not end")
 
 
@@ -128,5 +127,3 @@ def test_a_whole_game_with_goings_and_lost_cards(name, seats, draw, seed):
     assert not any(isinstance(event, e.Secret) for event in match.game.history)
     assert not set(match.game.winners) & set(match.game.gone)
     assert state(Match(match.setup, match.deal, match.moves)) == state(match)
-    again = renamed(renamed(match, {"Ben": "bun", "Ruth": "Ben"}), {"bun": "Ben", "Ben": "Ruth"})
-    assert (again.moves, state(again)) == (match.moves, state(match))

@@ -13,7 +13,6 @@ from scripts.rigs.command import VOICEGAME, feed, position, run, write_deal
 from scripts.rigs.table import Table
 from tests.positions import shuffled, state
 from voicegame.games import moves
-from voicegame.games.renaming import renamed
 from voicegame.games.terms import Level
 from voicegame.store import saves, settings_file
 from voicegame.store.keeper import Keeper
@@ -99,7 +98,7 @@ def test_two_hosts_keep_out_of_each_others_games(deal):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 3', "newer"),
+        ('"version": 1', '"version": 4', "newer"),
         ('"Ask"', '"Ask', "damaged"),
         ('"Ask"', '"Lay"', "damaged"),
         ('["bun", "mr"]', '["bun", "mrs"]', "damaged"),
@@ -213,6 +212,9 @@ def test_a_game_with_doubts_resumes_and_only_it_takes_the_newer_version(home):
         ({"draw": True}, [], 2),
         ({}, [moves.Lose("bun")], 2),
         ({}, [moves.SetLevel(Level.EASY)], 2),
+        ({}, [moves.Reseat("Ben", ("Ben", "Jo"))], 2),
+        ({}, [moves.Reseat("Ben", ("Jo",), name="Jo")], 3),
+        ({}, [moves.Rename("Ben", (("Ben", "Jo"),))], 3),
     ],
 )
 def test_a_save_takes_the_newer_version_only_when_it_needs_it(rules, played, version):
@@ -223,7 +225,6 @@ def test_a_save_takes_the_newer_version_only_when_it_needs_it(rules, played, ver
     save.write(match, ())
     assert saves.parse(save.path.read_bytes())[0].version == version
     assert save.read()[0].game.rematch == match.game.rematch
-    assert match.before(0).game.rematch.level == match.game.level
     save.close()
 
 
@@ -262,11 +263,19 @@ def test_a_new_name_survives_saving():
     match, save = shuffled("animals", 3, random.Random(0)), saves.Save()
     match.play(match.game.choices(match.game.turn)[0])
     save.write(match, ("Ben",))
-    save.write(again := renamed(match, {"Ben": "Benjamin"}), ("Benjamin",))
+    match.play(moves.Rename("Ben", (("Ben", "Benjamin"),)))
+    save.write(match, ("Benjamin",))
     kept, winners = save.read()
     save.close()
-    assert (state(kept), kept.game.seats, winners) == (
-        state(again),
+    assert (state(kept), kept.game.rematch.seats, winners) == (
+        state(match),
         ("Alice", "Benjamin", "Kit"),
         ("Benjamin",),
     )
+
+
+def test_a_change_of_level_outlasts_an_undo():
+    match = shuffled("happy-families", 2, random.Random(0))
+    match.play(match.game.choices("Alice")[0])
+    match.play(moves.SetLevel(Level.EASY))
+    assert match.amended(0).moves == [moves.SetLevel(Level.EASY)]

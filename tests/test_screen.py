@@ -72,7 +72,7 @@ def shuffled(game, seed):
     return GAMES[game].shuffle(Table(game, SEATS).evening.game.setup, random.Random(seed))
 
 
-@settings(max_examples=8, deadline=None)
+@settings(max_examples=8, deadline=None, derandomize=True)
 @given(st.sampled_from(["happy-families", "animals"]), st.integers(), st.permutations(SEATS.split(",")))
 def test_deals_with_the_same_public_events_look_the_same(game, seed, seats):
     deal, (first, second, third) = shuffled(game, seed), seats
@@ -93,7 +93,7 @@ def test_deals_with_the_same_public_events_look_the_same(game, seed, seats):
         assert seen(t)[1] == pages
 
 
-@settings(max_examples=8, deadline=None)
+@settings(max_examples=8, deadline=None, derandomize=True)
 @given(st.sampled_from(["happy-families", "animals"]), st.integers())
 def test_no_card_is_pictured_or_captioned_as_heard_until_it_has_been_asked_for_openly(game, seed):
     known = set()

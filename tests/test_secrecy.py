@@ -47,7 +47,7 @@ def a_line(t, chance):
     return t.evening.teller_with(t.evening.wording.aside()).words_for(ask)
 
 
-@settings(max_examples=25, deadline=None)
+@settings(max_examples=25, deadline=None, derandomize=True)
 @given(st.sampled_from(["happy-families", "animals"]), st.integers())
 def test_deals_with_the_same_public_events_sound_and_look_the_same(game, seed):
     """The narrator and the prize-giving are among what is heard."""

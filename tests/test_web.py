@@ -220,14 +220,14 @@ def test_a_saved_game_that_is_turned_down_gives_no_phone_a_seat(serve, screen):
 
 
 @pytest.mark.parametrize("stored", [b"", b"[", b"\xff", b'{"version": 1}', b'{"version": 2, "sittings": {}}'])
-def test_an_unreadable_record_of_the_phones_costs_only_a_fresh_join(serve, stored):
+def test_an_unreadable_record_of_the_phones_is_reported_and_left_alone(serve, stored):
     t = serve("familou", SEATS)
     t.join("Ada")
     sittings.path().write_bytes(stored)
-    t.resume()
+    assert t.resume().count(str(sittings.path())) == 1
     assert t.phone("Ada") == 4401
     t.join("Ada")
-    assert (sittings.path().read_bytes() == stored) == (b"2" in stored), "only a newer file is left alone"
+    assert sittings.path().read_bytes() == stored
 
 
 @pytest.mark.parametrize(

@@ -86,6 +86,10 @@ class Table:
     def position(self):
         return {key: value for key, value in self.feed.items() if key != "said"}
 
+    @property
+    def people(self):
+        return [*map(self.evening.name, self.evening.people)]
+
     def hand(self, seat):
         return self.feed["hands"][seat]
 

@@ -166,8 +166,7 @@ class Asking(Game):
             case m.Declare(seat, family) if not self.whole_families:
                 if family in self.laid:
                     self._unlay(family, told=True)
-                self.laid[family] = seat
-                self._emit(e.Laid(seat, family))
+                self._lay(seat, family)
                 self._go_on(self.turn)
             case move:
                 self._play(move)
@@ -247,8 +246,11 @@ class Asking(Game):
         for seat in self.seats:
             for name, count in Counter(card.family for card in self.table.hand(seat)).items():
                 if count == len(self.pack[name].cards) and self._accounted_for(seat, name):
-                    self.laid[name] = seat
-                    self._emit(e.Laid(seat, name))
+                    self._lay(seat, name)
+
+    def _lay(self, seat: str, family: str) -> None:
+        self.laid[family] = seat
+        self._emit(e.Laid(seat, family))
 
     def _accounted_for(self, seat: str, family: str) -> bool:
         """Once hands are miscounted, a family that nobody has named may have been laid in silence."""
@@ -268,6 +270,8 @@ class Asking(Game):
                 if family in self.laid:
                     self._unlay(family)
                 self._show(seat, self.pack[family].cards)
+                if isinstance(move, m.PutDown):
+                    self._lay(seat, family)
             case m.Undeclare(family) if family in self.laid and not self.whole_families:
                 self._unlay(family, told=True)
             case m.Show(seat, card) if card in self.ledger.in_play:

@@ -83,6 +83,9 @@ class Pack:
     def sorted(self, cards: Iterable[Card]) -> list[Card]:
         return sorted(cards, key=lambda card: (self._places.get(card, -1), card))
 
+    def swapped(self, old: Family, new: Family) -> "Pack":
+        return replace(self, families=tuple(new if family == old else family for family in self.families))
+
     def without(self, names: Iterable[str]) -> "Pack":
         gone = set(names)
         return replace(self, families=tuple(f for f in self.families if f.name not in gone))

@@ -1,6 +1,9 @@
 """What every game has: seats, a table, a turn, and one way in for moves.
 
 A refused move (Illegal or Doubt) changes nothing. Cards move only by events, through `_emit`.
+
+A seat is known throughout a game by the key that it was dealt under. What it is called is another matter, and
+may change: only `Game.names` says that.
 """
 
 import random
@@ -38,6 +41,7 @@ class Setup:
     first_part_only: bool = False
     teams: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the people who share a seat
     draw: bool = False  # small hands, and a pile to draw from after a miss
+    names: Mapping[str, str] = field(default_factory=dict)  # of any seats that are not called by their keys
 
 
 @dataclass(frozen=True)
@@ -84,6 +88,7 @@ class Game(ABC):
 
     def __init__(self, setup: Setup, deal: Deal | None) -> None:
         self.setup, self.pack, self.deal = setup, setup.pack, deal  # `setup` follows who comes and goes
+        self.names = {seat: setup.names.get(seat, seat) for seat in setup.seats}  # even of those who go
         self.gone: list[str] = []  # seats whose cards have been dealt round
         self.absent: list[str] = []  # seats whose people have left them to the computer
         self.guests: dict[str, tuple[str, ...]] = {}  # by the seat that they share until the next deal
@@ -146,7 +151,17 @@ class Game(ABC):
         return self._fresh
 
     def play(self, move: m.Move, replay: bool = False) -> list[e.Event]:
-        """`replay`: it was allowed here before, so the slow proof that it can be true is spared."""
+        """`replay`: it needs no proof that it can be true, and the caller drops this game if it fails."""
+        if replay:
+            return self._apply(move, replay)
+        before = self.copy()
+        try:
+            return self._apply(move, replay)
+        except Exception:
+            vars(self).update(vars(before))
+            raise
+
+    def _apply(self, move: m.Move, replay: bool) -> list[e.Event]:
         self._fresh, self._replaying = [], replay
         self._insisting, self._overhearing = isinstance(move, m.Insist), isinstance(move, m.Overheard)
         move = move.move if isinstance(move, m.Insist) else move
@@ -218,7 +233,26 @@ class Game(ABC):
     @property
     def rematch(self) -> Setup:
         """The set-up of another game, with whatever the table has changed during this one."""
-        return replace(self.setup, level=self.level, pack=self.pack.without(self.lost))
+        setup, names = self.setup, self.names
+        return replace(
+            setup,
+            pack=self.pack.without(self.lost),
+            seats=tuple(names[seat] for seat in setup.seats),
+            bots=tuple(names[seat] for seat in setup.bots),
+            teams={names[seat]: team for seat, team in setup.teams.items()},
+            own_manners={names[seat]: level for seat, level in setup.own_manners.items()},
+            names={},
+            level=self.level,
+        )
+
+    @property
+    def namesakes(self) -> bool:
+        """Do two seats, or two people, go by one name?"""
+        people = [name for seat in self.seats if seat not in self.absent for name in self.sitting(seat)]
+        return any(len(set(map(str.casefold, names))) < len(names) for names in (self.names.values(), people))
+
+    def seat_called(self, name: str) -> str | None:
+        return next((seat for seat, own in self.names.items() if own == name), None)
 
     def plays_on(self, seat: str, since: int) -> bool:
         """Is it still this seat's turn, in the same part, as at that point in the history?"""
@@ -249,7 +283,7 @@ class Game(ABC):
 
     def sitting(self, seat: str) -> tuple[str, ...]:
         """The people in a seat."""
-        return () if seat in self.setup.bots else tuple(self.setup.teams.get(seat, [seat]))
+        return () if seat in self.setup.bots else tuple(self.setup.teams.get(seat, [self.names[seat]]))
 
     def parties(self) -> Iterator[tuple[str, ...]]:
         """The people who are still here, as they would sit for another game."""
@@ -281,8 +315,11 @@ class Game(ABC):
                 self.computers = self.computers | {seat} if playing else self.computers - {seat}
             case m.SetLevel(level, lean):
                 self.level, self.lean = level, lean
-            case m.Reseat(seat, people, guests):
+            case m.Reseat(seat, people, guests, name):
+                self.names[seat] = name or self.names[seat]
                 self._reseat(seat, people, guests)
+            case m.Rename(seat, changes):
+                self._rename(seat, dict(changes))
             case m.Standing():
                 pass
             case _:
@@ -301,12 +338,21 @@ class Game(ABC):
 
     def _reseat(self, seat: str, people: tuple[str, ...], guests: tuple[str, ...]) -> None:
         teams = {other: team for other, team in self.setup.teams.items() if other != seat}
-        shared = {} if people in ((), (seat,)) else {seat: people}
+        shared = {} if people in ((), (self.names[seat],)) else {seat: people}
         bots = tuple(other for other in self.setup.bots if other != seat)
         self.setup = replace(self.setup, bots=bots, teams=teams | shared)
         self.computers = self.computers - {seat} if people else self.computers | {seat}
         self.absent = [other for other in self.absent if other != seat] + ([] if people else [seat])
         self.guests[seat] = guests
+
+    def _rename(self, seat: str, changes: Mapping[str, str]) -> None:
+        def renamed(groups: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:
+            return {
+                key: tuple(changes.get(x, x) if key == seat else x for x in groups[key]) for key in groups
+            }
+
+        self.names[seat] = changes.get(self.names[seat], self.names[seat])
+        self.setup, self.guests = replace(self.setup, teams=renamed(self.setup.teams)), renamed(self.guests)
 
     def _leave(self, seat: str, cards: tuple[Card, ...]) -> None:
         others = self.clockwise(seat)[1:]
@@ -314,7 +360,7 @@ class Game(ABC):
             raise Illegal(Reason.FEW_SEATS)
         if self.deal and not self.over and Counter(cards) != Counter(self.table.hand(seat)):
             raise Illegal(Reason.IMPOSSIBLE)
-        self._reseat(seat, (seat,), ())
+        self._reseat(seat, (self.names[seat],), ())
         self.setup = replace(self.setup, seats=tuple(x for x in self.seats if x != seat))
         self.gone.append(seat)
         self.turn = others[0] if self.turn == seat else self.turn

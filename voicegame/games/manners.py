@@ -56,7 +56,7 @@ class Mannerly(Asking):
     @property
     def rematch(self) -> Setup:
         usual = mode(self.manners[seat] for seat in self.seats)
-        own = {seat: self.manners[seat] for seat in self.seats if self.manners[seat] != usual}
+        own = {self.names[seat]: self.manners[seat] for seat in self.seats if self.manners[seat] != usual}
         return replace(super().rematch, manners=usual, own_manners=own)
 
     def _take_stock(self) -> None:

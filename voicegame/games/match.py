@@ -1,12 +1,13 @@
 """A game is its set-up, its deal and its moves. Undo, appeals and resuming are all replays."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 
 from .catalogue import GAMES
 from .events import Event
-from .game import Game, Illegal, Setup
+from .game import Doubt, Game, Illegal, Setup
 from .moves import Insist, Move, Overheard, Standing, Upheaval
 from .table import Deal
 from .terms import Reason
@@ -43,6 +44,11 @@ class Match:
     def moves(self) -> list[Move]:
         return [step.move for step in self.steps]
 
+    @property
+    def begun(self) -> bool:
+        """Has a person made a move yet?"""
+        return any(step.by_person and not isinstance(step.move, Standing) for step in self.steps)
+
     def play(self, move: Move, replay: bool = False) -> list[Event]:
         seat = self.game.awaited
         by_person = seat not in self.game.computers
@@ -53,26 +59,44 @@ class Match:
         return events
 
     def after(self, moves: Iterable[Move]) -> "Match":
-        """A copy that has gone on so."""
+        """A copy that has gone on with moves that need no proof: overheard ones, or those played before."""
         twin = copy(self)
         twin.game, twin.steps = self.game.copy(), self.steps.copy()
         for move in moves:
-            twin.play(move)
+            twin.play(move, replay=True)
         return twin
 
-    def before(self, index: int) -> "Match":
-        """The match as it stood before that step. Later changes of manners and the like still stand."""
-        if any(isinstance(step.move, Upheaval) for step in self.steps[index + 1 :]):
-            raise Illegal(Reason.UPHEAVAL)
-        return self.until(index, (x for x in self.moves[index:] if isinstance(x, Standing)))
-
-    def until(self, index: int, then: Iterable[Move] = ()) -> "Match":
-        """A copy with only the steps before that one, and then these moves."""
+    def until(self, index: int) -> "Match":
+        """A copy with only the steps before that one."""
         twin, marks = copy(self), self._marks[: index // MARK_EVERY + 1]
         start = (len(marks) - 1) * MARK_EVERY
         if marks:
             twin.game, twin.steps, twin._marks = marks[-1], self.steps[:start], marks
-        return twin.after([*self.moves[max(start, 0) : index], *then])
+        return twin.after(self.moves[max(start, 0) : index])
+
+    def amended(
+        self, at: int, instead: Iterable[Move] = (), keep: Callable[[Step], bool] = lambda _: False
+    ) -> "Match":
+        """The one way to rewrite history: a copy with other moves in place of one step.
+
+        Later changes of manners, names and the like still stand. So do the later steps that `keep` picks, as
+        far as they are still possible. It raises as `play` does, and this match is never changed.
+        """
+        later = self.steps[at + 1 :]
+        if any(isinstance(step.move, Upheaval) for step in later):
+            raise Illegal(Reason.UPHEAVAL)
+        twin = self.until(at)
+        for move in instead:
+            twin.play(move)
+        for step in later:
+            if isinstance(step.move, Standing):
+                twin.play(step.move)
+            elif keep(step):
+                with suppress(Illegal, Doubt):
+                    twin.play(step.move)
+        if twin.game.namesakes and not self.game.namesakes:
+            raise Illegal(Reason.NAMESAKES)
+        return twin
 
     def last(self, *kinds: type[Move]) -> int | None:
         """Where a person last made one of these moves."""

@@ -113,7 +113,13 @@ class Reseat(Standing):
     seat: str
     people: tuple[str, ...]
     guests: tuple[str, ...] = ()  # those of them who are to have a seat of their own at the next deal
-    was: str | None = None  # the seat's name until now, in whose place the match has been rewritten
+    name: str | None = None  # the seat's from now on, if that changes
+
+
+@dataclass(frozen=True)
+class Rename(Standing):
+    seat: str
+    changes: tuple[tuple[str, str], ...]  # its own name, or that of someone in it, and what that becomes
 
 
 @dataclass(frozen=True)
@@ -150,6 +156,11 @@ class Correction(Move):
 class Declare(Correction):
     seat: str
     family: str
+
+
+@dataclass(frozen=True)
+class PutDown(Declare):
+    """In a game that has been overheard, hands are too doubtful to work out from them that it is down."""
 
 
 @dataclass(frozen=True)

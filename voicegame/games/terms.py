@@ -29,6 +29,7 @@ class Reason(StrEnum):
     FEW_SEATS = "few-seats"
     FEW_FAMILIES = "few-families"
     UPHEAVAL = "upheaval"
+    NAMESAKES = "namesakes"
     NO_DRAW = "no-draw"
     # Asking.
     SELF = "self"

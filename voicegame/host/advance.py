@@ -1,15 +1,17 @@
 """Plays a move and tells it; then lets the computer players go, and says what is awaited."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from .. import bots
 from ..games import events as e
 from ..games import moves as m
 from ..games.game import Doubt, Illegal
-from ..games.match import Match
+from ..games.match import Match, Step
 from ..games.terms import Awaits, Level
 from ..language import runs
+from ..language.wording import Line
 from . import commentary, interludes
 from .commands import coaching, honours
 from .evening import Evening
@@ -33,14 +35,41 @@ def play(evening: Evening, move: m.Move, announce: bool = False) -> None:
         events = evening.playing.play(move)
     except Doubt as doubt:
         raise Doubted(move, doubt) from None
+    step = evening.playing.steps[-1]
     if isinstance(move, m.Standing) and not events:
         return
-    teller, step = evening.teller, evening.playing.steps[-1]
+    if not isinstance(move, m.Thank) or not evening.game.plays_on(step.seat, since):
+        evening.dialogue.drop()
+    _tell(evening, step, announce)
+
+
+def amend(
+    evening: Evening,
+    at: int,
+    instead: Sequence[m.Move] = (),
+    keep: Callable[[Step], bool] = lambda _: False,
+    saying: Line | None = None,
+) -> None:
+    """Rewrites history, as `Match.amended` does, and tells what comes of that after `saying`.
+
+    If it is refused, nothing is changed or said.
+    """
+    was = evening.playing
+    evening.take_up(match := was.amended(at, instead, keep))
+    evening.tell([saying] if saying else [])
+    for step in match.steps[at:]:
+        if not isinstance(step.move, m.Overheard):  # the table saw those for itself
+            _tell(evening, step)
+    for step in filter(keep, was.steps[at + 1 :]):  # nothing that the table said is dropped in silence
+        if isinstance(said := step.plain, m.Declare) and said.family not in evening.asking.laid:
+            evening.tell(evening.teller.event(e.Unlaid(said.seat, said.family)))
+
+
+def _tell(evening: Evening, step: Step, announce: bool = False) -> None:
+    teller, move, events = evening.teller, step.move, step.events
     evening.explain()
     hand_over.tell_news(evening, move)
     first = len(evening.draft.lines)
-    if not isinstance(move, m.Thank) or not evening.game.plays_on(step.seat, since):
-        evening.dialogue.drop()
     if announce and isinstance(move, m.Lay):
         evening.tell(teller.events(events, brief=True))
         return
@@ -71,10 +100,6 @@ def refuse(evening: Evening, illegal: Illegal) -> None:
     if illegal.secret:
         evening.say("refuse.secret")
     evening.tell(lines)
-
-
-def rewind(evening: Evening, index: int) -> None:
-    evening.take_up(evening.playing.before(index))
 
 
 def position(match: Match | None) -> tuple[object, ...]:
@@ -164,10 +189,10 @@ def tell_waiting(evening: Evening) -> None:
 def tell_tally(evening: Evening) -> None:
     honours.enter(evening)
     if evening.earlier_winners:
-        winners = [*evening.earlier_winners, *evening.game.winners]
+        winners = [*evening.earlier_winners, *map(evening.name, evening.game.winners)]
         wins = sorted(
             ((winners.count(seat), seat) for seat in dict.fromkeys(winners)), key=lambda win: -win[0]
         )
         evening.say(
-            "score.tally", tallies=[evening.wording.phrase("score.wins", seat=s, count=n) for n, s in wins]
+            "score.tally", tallies=[evening.wording.phrase("score.wins", name=s, count=n) for n, s in wins]
         )

@@ -56,7 +56,7 @@ class Evening:
     may_offer_voice: bool = False  # a natural one could be had: equipment
     match: Match | None = None
     games: int = 0  # how many have been dealt: opening
-    earlier_winners: tuple[str, ...] = ()  # opening
+    earlier_winners: tuple[str, ...] = ()  # by name: opening
     draft: Draft = field(default_factory=Draft)  # host
     last_said: tuple[Line, ...] = ()  # host
     invitation: tuple[Line, ...] = ()  # how to reach the pages: loop/web
@@ -119,6 +119,10 @@ class Evening:
             return False
         return self.plan.own_pack or any(map(is_word, game.pack.families)) if wanted is None else wanted
 
+    def name(self, seat: str) -> str:
+        """What a seat is called. Before the deal there is nothing to a seat but its name."""
+        return self.game.names.get(seat, seat) if self.match else seat
+
     def whose(self, said: Said) -> str:
         """Whose hand or seat a line is about."""
         if named := said.seat or said.intent.name:
@@ -165,12 +169,12 @@ class Evening:
     def checkpoint(self) -> Act:
         """Returns a way back to this moment. Only the match and the objects copied here change in place."""
         kept = vars(self) | {name: copy(getattr(self, name)) for name in ("dialogue", "bystander", "used")}
-        match, moves = self.match, self.match.moves if self.match else []
+        match, steps = self.match, len(self.match.steps) if self.match else 0
 
         def restore() -> None:
             vars(self).update(kept)
-            if match and match.moves != moves:
-                self.match = match.until(len(moves))
+            if match and len(match.steps) != steps:
+                self.match = match.until(steps)
 
         return restore
 
@@ -181,7 +185,7 @@ class Evening:
         if not self.match:
             return Wording("set-up", used=self.used)
         moods = ["real"] * self.game.setup.real + ["spelling"] * self.spelling + [self.settings.detail]
-        return Wording(self.game.name, moods, self.used, self.seed)
+        return Wording(self.game.name, moods, self.used, self.seed, self.game.names)
 
     @property
     def teller(self) -> Teller[Any]:
@@ -194,10 +198,10 @@ class Evening:
     def parser(self) -> Parser:
         if not self.match:
             return table_parser("set-up", Pack((), ""), self.plan.teams, self.settings, None)
-        setup = self.game.setup
+        setup, names = self.game.setup, self.game.names
         seats = {seat: setup.teams.get(seat, ()) for seat in setup.seats}
-        seats |= {seat: () for seat in self.game.gone if not any(seat in team for team in seats.values())}
-        return table_parser(setup.game, setup.pack, seats, self.settings, self.vocabulary)
+        seats |= {seat: () for seat in self.game.gone if not any(names[seat] in x for x in seats.values())}
+        return table_parser(setup.game, setup.pack, seats, self.settings, self.vocabulary, names)
 
     def aloud(self, line: Line) -> bool:
         return secrecy.aloud(line, self.game.setup if self.match else None, self.plan)

@@ -140,7 +140,7 @@ def _offer(evening: Evening, said: Said) -> None:
 
     own = f"offer.{said.intent.kind}"
     prompt = evening.line(
-        own if own in evening.wording else "offer.other", words=capital(said.text), name=said.intent.name
+        own if own in evening.wording else "offer.other", words=capital(said.text), seat=said.intent.name
     )
     evening.dialogue.interrupt(Question([prompt], Moment.GUESS, answer, timer=(CONFIRM_WITHIN, lambda: None)))
 

@@ -37,9 +37,10 @@ class Host:
 
     def start(self, saved: choices.Saved | None = None, resume: bool = False) -> Reply:
         """A saved game is offered, or with `resume` taken up at once."""
-        if saved and resume:
-            return self._reply(lambda: choices.resume(self.evening, saved))
-        return self._reply(lambda: choices.start(self.evening, saved))
+        evening = self.evening
+        return self._answer(
+            lambda: choices.resume(evening, saved) if saved and resume else choices.start(evening, saved)
+        )
 
     # The three sources of a line.
 
@@ -101,11 +102,8 @@ class Host:
     def leisure(self) -> float:
         """How many times the usual the awaited player may take."""
         evening = self.evening
-        return (
-            LEISURE
-            if evening.match and evening.game.awaited.casefold() in evening.settings.unhurried
-            else 1.0
-        )
+        awaited = evening.match and evening.name(evening.game.awaited).casefold()
+        return LEISURE if awaited in evening.settings.unhurried else 1.0
 
     def clock_reads(self, now: float, may_speak: bool) -> Reply | None:
         """What a party's clock has to say. If it may not speak now, it does so in the next reply."""
@@ -185,6 +183,10 @@ class Host:
         return lambda: (restore(), vars(self).update(own))
 
     def _reply(self, act: Act, fleeting: bool = False) -> Reply:
+        """Once the evening has begun, nothing that is refused may end it."""
+        return self._answer(router.refusing(self.evening)(act), fleeting)
+
+    def _answer(self, act: Act, fleeting: bool = False) -> Reply:
         """Lets `act` have its say, then plays the computers' turns and says what is awaited."""
         evening = self.evening
         draft = evening.draft = Draft(cued=bool(self._after_cue))

@@ -17,6 +17,17 @@ class Record:
     run: int = 0  # the most cards won in one turn
     families: int = 0  # the most laid, or brought home, in one game
 
+    def changed(self, was: "Record", now: "Record") -> "Record":
+        """With the change from `was` to `now`, which another host has made without knowing of this one."""
+        if self == was:
+            return now
+        return Record(
+            max(self.played + now.played - was.played, 0),
+            max(self.wins + now.wins - was.wins, 0),
+            max(self.run, now.run),
+            max(self.families, now.families),
+        )
+
 
 Records = Mapping[str, Mapping[str, Record]]  # by name in lower case, then by game
 
@@ -61,7 +72,7 @@ class Book:
 def players(game: Game) -> dict[str, str]:
     """Each person, and their seat."""
     seats = [seat for seat in game.seats if seat not in game.setup.bots]
-    return {name: seat for seat in seats for name in game.setup.teams.get(seat, [seat])}
+    return {name: seat for seat in seats for name in game.sitting(seat)}
 
 
 def _families(game: Game) -> dict[str, int]:

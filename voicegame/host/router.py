@@ -8,7 +8,7 @@ from enum import Enum, auto
 from ..errors import BadInput
 from ..games.game import Illegal
 from ..games.terms import Reason
-from ..language.intents import Kind
+from ..language.intents import Intent, Kind
 from . import advance
 from .commands import (
     coaching,
@@ -149,6 +149,7 @@ ROUTES = {
 }
 # Table talk, and the words that only ever answer a question.
 UNROUTED = Route(plays.unheeded, Sort.ANSWER)
+NO_LINE = Said("", Intent(), Source.VOICE)  # as when a timer runs out
 FOR_THE_HOST = (Sort.MEND, Sort.COMMAND, Sort.ASIDE)
 
 
@@ -227,7 +228,7 @@ def _aside(evening: Evening, said: Said, handler: Handler) -> None:
 
 
 @contextmanager
-def refusing(evening: Evening, said: Said) -> Iterator[None]:
+def refusing(evening: Evening, said: Said = NO_LINE) -> Iterator[None]:
     """Turns whatever the rules or the plan will not have into words."""
     try:
         yield

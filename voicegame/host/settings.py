@@ -1,13 +1,14 @@
 """What the host remembers from one evening to the next. The fields are a file format."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from ..games.cards import Pack
 from ..games.terms import Level, Manners
 
+T = TypeVar("T")
 SPEEDS = (0.5, 0.65, 0.8, 1.0, 1.2, 1.45, 1.75, 2.1, 2.5, 3.0)
 VOLUMES = (0.1, 0.2, 0.35, 0.6, 1.0, 1.4, 2.0)
 LONGEST_GRACE = 60
@@ -75,6 +76,20 @@ class Settings:
         manners = {**self.manners, **wishes.get("manners", {})}
         return replace(self, **{**wishes, "manners": manners, "aliases": merged.aliases})
 
+    def changed(self, was: "Settings", now: "Settings") -> "Settings":
+        """With the changes from `was` to `now`, which another host has made without knowing of these."""
+        keys = [field.name for field in fields(self)]
+        merged = replace(self, **{key: x for key in keys if (x := getattr(now, key)) != getattr(was, key)})
+        names = {*self.aliases, *now.aliases}
+        aliases = {x: _list(self.called(x), was.called(x), now.called(x)) for x in sorted(names)}
+        return replace(
+            merged,
+            unhurried=_list(self.unhurried, was.unhurried, now.unhurried),
+            manners=_table(self.manners, was.manners, now.manners),
+            boxes=_table(self.boxes, was.boxes, now.boxes),
+            aliases=aliases,
+        )
+
     def called(self, seat: str) -> tuple[str, ...]:
         return tuple(self.aliases.get(seat.casefold(), ()))
 
@@ -82,3 +97,12 @@ class Settings:
         """The aliases with these added. A name means one person, so it is taken from any other."""
         others = {key: [name for name in known if name not in names] for key, known in self.aliases.items()}
         return {**others, seat.casefold(): [*others.get(seat.casefold(), ()), *dict.fromkeys(names)]}
+
+
+def _table(kept: Mapping[str, T], was: Mapping[str, T], now: Mapping[str, T]) -> dict[str, T]:
+    changes = {key: value for key, value in now.items() if value != was.get(key)}
+    return {key: value for key, value in kept.items() if key in now or key not in was} | changes
+
+
+def _list(kept: Sequence[str], was: Sequence[str], now: Sequence[str]) -> list[str]:
+    return list(_table(*(dict.fromkeys(names, True) for names in (kept, was, now))))

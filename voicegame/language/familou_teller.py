@@ -154,6 +154,8 @@ class FamilouTeller(Teller[Familou]):
 
     def table(self, family: str | None = None) -> list[Line]:
         rows = self.game.rows
+        if family in self.game.lost:
+            return [self.line(f"refuse.{Reason.LOST}", family=family)]
         if family:
             return [self._row(family, *rows[family])] if family in rows else self.needs("", family)
         lines = [self._row(name, *row) for name, row in rows.items()] or [self.line("table.bare")]

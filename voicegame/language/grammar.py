@@ -29,17 +29,21 @@ def expand(template: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(one for choice in choices for one in expand(f"{before} {choice} {after}")))
 
 
-@dataclass
+@dataclass(slots=True)
 class _Node:
+    owner: object = None  # the grammar that may change it; others share it
     words: dict[str, "_Node"] = field(default_factory=dict)
     rules: dict[str, "_Node"] = field(default_factory=dict)
     ends: list[Meaning] = field(default_factory=list)
 
 
 class Grammar:
-    def __init__(self) -> None:
-        self.templates: dict[str, list[str]] = {}
-        self.roots: dict[str, _Node] = {}
+    def __init__(self, base: "Grammar | None" = None) -> None:
+        """It begins with all that `base` has, which is slow to build, and leaves that as it is."""
+        self.templates: dict[str, list[str]] = (
+            {x: [*own] for x, own in base.templates.items()} if base else {}
+        )
+        self.roots: dict[str, _Node] = dict(base.roots) if base else {}
         self.openings = cache(self._openings)  # for use once every template has been added
 
     def add(self, rule: str, template: str, *meaning: tuple[str, str], listed: bool = True) -> None:
@@ -47,18 +51,24 @@ class Grammar:
         if listed:
             self.templates.setdefault(rule, []).append(template)
         for phrase in expand(template):
-            node, fixed = self.roots.setdefault(rule, _Node()), list(meaning)
+            node, fixed = self._own(self.roots, rule), list(meaning)
             for piece in phrase.split():
                 if piece[0] == "<":
                     slot, value = piece[1:-1].split("=")
                     fixed.append((slot, value))
                 elif piece[0] == "{":
-                    node = node.rules.setdefault(piece[1:-1], _Node())
+                    node = self._own(node.rules, piece[1:-1])
                 else:
                     for word in _words(piece):
-                        node = node.words.setdefault(word, _Node())
+                        node = self._own(node.words, word)
             if tuple(fixed) not in node.ends:
                 node.ends.append(tuple(fixed))
+
+    def _own(self, nodes: dict[str, _Node], key: str) -> _Node:
+        node = nodes.get(key) or _Node()
+        if node.owner is not self:
+            node = nodes[key] = _Node(self, dict(node.words), dict(node.rules), list(node.ends))
+        return node
 
     def _openings(self, rule: str) -> frozenset[str]:
         """The words that a rule can begin with, or ANY among them."""

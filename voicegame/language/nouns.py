@@ -1,6 +1,7 @@
 """English plurals, for whatever words a pack holds."""
 
 import re
+from functools import lru_cache
 
 from ..games.cards import Family
 
@@ -29,6 +30,7 @@ _ENDINGS = (
 )
 
 
+@lru_cache(maxsize=256)
 def plural_of(noun: str) -> str:
     """Of a trade, an animal or a thing: "milkmen", "ladies in waiting"."""
     if phrase := re.fullmatch("(.+?)([ -](?:of|in)[ -].+)", noun):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from ..games.cards import WHOLE, Pack
@@ -24,15 +24,40 @@ def _plain(text: str) -> str:
     return " ".join(words(text.replace("[", " ")))
 
 
+@cache
+def _phrases_of(game: str) -> Grammar:
+    """What is the same at every table."""
+    grammar, own = Grammar(), tables.phrases(game)
+    add = grammar.add
+    for listed, asides, parts, kinds in (
+        (True, own.asides, own.parts, own.kinds),
+        (False, own.rare_asides, own.rare_parts, own.rare_kinds),
+    ):
+        for slot, template in _each(asides):
+            add(ASIDE, template, (slot, ""), listed=listed)
+        for rule, template in _each(parts):
+            add(rule, template, listed=listed)
+        for kind, template in _each(kinds):
+            add("line", template, (Slot.KIND, kind), *[(Slot.RARE, "")] * (not listed), listed=listed)
+    for name in GAMES if Kind.GAME in own.kinds else ():
+        for title in tables.phrases(name).talk.titles:
+            add("game", title, (Slot.VALUE, name))
+        for title in tables.phrases(name).talk.rare_titles:
+            add("game", title, (Slot.VALUE, name), listed=False)
+    return grammar
+
+
 class Parser:
-    def __init__(self, game: str, pack: Pack, names: Mapping[str, Sequence[str]]) -> None:
-        """`names` gives each seat, in order, with the other names that it goes by."""
+    def __init__(
+        self, game: str, pack: Pack, names: Mapping[str, Sequence[str]], titles: Sequence[str] = ()
+    ) -> None:
+        """`names` has each seat, in order, with its other names. `titles` are their own, if not the keys."""
+        self.titles = tuple(titles or names)
         self.game, self.pack, self.names = game, pack, names
         self.tables = tables.phrases(game)
-        self.grammar = Grammar()
+        self.grammar = Grammar(_phrases_of(game))
         self._members = {WHOLE, *(card.member for card in pack.cards)}
         self.move = Kind.ASK if Kind.ASK in self.tables.kinds else Kind.LAY
-        self._add_phrases()
         self._add_names()
         self._add_pack()
         self.vetoes = set(words(" ".join(self.tables.talk.vetoes)))
@@ -40,27 +65,9 @@ class Parser:
         self.parse = lru_cache(maxsize=512)(lambda text: own_cards.as_in(pack, self._parse(text)))
         self.pieces = lru_cache(maxsize=512)(self._pieces)
 
-    def _add_phrases(self) -> None:
-        add, own = self.grammar.add, self.tables
-        for listed, asides, parts, kinds in (
-            (True, own.asides, own.parts, own.kinds),
-            (False, own.rare_asides, own.rare_parts, own.rare_kinds),
-        ):
-            for slot, template in _each(asides):
-                add(ASIDE, template, (slot, ""), listed=listed)
-            for rule, template in _each(parts):
-                add(rule, template, listed=listed)
-            for kind, template in _each(kinds):
-                add("line", template, (Slot.KIND, kind), *[(Slot.RARE, "")] * (not listed), listed=listed)
-        for name in GAMES if Kind.GAME in own.kinds else ():
-            for title in tables.phrases(name).talk.titles:
-                add("game", title, (Slot.VALUE, name))
-            for title in tables.phrases(name).talk.rare_titles:
-                add("game", title, (Slot.VALUE, name), listed=False)
-
     def _add_names(self) -> None:
         # Own names first: they outrank another seat's nickname.
-        called = [(seat, seat) for seat in self.names]
+        called = list(zip(self.names, self.titles, strict=True))
         called += [(seat, other) for seat, others in self.names.items() for other in others]
         called += [(seat, f"player {number(n)}") for n, seat in enumerate(self.names, 1)]
         for seat, name in called:

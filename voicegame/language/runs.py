@@ -32,7 +32,7 @@ def tell_run(teller: Teller[Any], steps: Sequence[Step], detail: str) -> list[Li
         lines += in_voices(teller, told) if claimed else _fitted(teller, told, detail)
     # One call is enough, and the wolf need not speak at every step.
     calls = [n for n, line in enumerate(lines) if line.cue]
-    growls = [n for n, line in enumerate(lines) if line.speaker and line.speaker not in teller.game.seats]
+    growls = [n for n, line in enumerate(lines) if line.voice == "wolf"]
     return [line for n, line in enumerate(lines) if n not in (*calls[1:], *growls[1:-1])]
 
 
@@ -66,7 +66,7 @@ def character(teller: Teller[Any], seat: str) -> int:
 
 
 def _voiced(teller: Teller[Any], seat: str, text: str) -> Line:
-    return Line(text, voice=f"bot {character(teller, seat)}", speaker=seat)
+    return Line(text, voice=f"bot {character(teller, seat)}", speaker=teller.game.names[seat])
 
 
 def _words(teller: Teller[Any], step: Step) -> str:

@@ -8,7 +8,7 @@ evening's own. An empty line is not said.
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from itertools import groupby
@@ -20,6 +20,7 @@ from . import tables
 from .words import number
 
 STORIES = ("colour.", "character.", "growl.", "story.")
+SEATS = ("seat", "seats", "target", "giver", "winners")  # these fields are given seats, and say their names
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,15 @@ class _Prose(Formatter):
 
 class Wording:
     def __init__(
-        self, game: str, moods: Sequence[str] = (), used: Counter[str] | None = None, seed: int = 0
+        self,
+        game: str,
+        moods: Sequence[str] = (),
+        used: Counter[str] | None = None,
+        seed: int = 0,
+        names: Mapping[str, str] | None = None,
     ) -> None:
-        self._seed = seed
+        """`names` says what each seat is called."""
+        self._seed, self._names = seed, names or {}
         self._lines = tables.lines(game)
         self._moods = [*(f"@{mood}" for mood in moods), ""]
         self._used = Counter() if used is None else used
@@ -96,7 +103,15 @@ class Wording:
     def phrase(self, key: str, /, **fields: Any) -> str:
         variants = self._variants(key)
         self._used[key] += 1
-        return _Prose().format(variants[(self._used[key] - 1) % len(variants)], **fields)
+        named = {field: self._named(fields[field]) for field in SEATS if fields.get(field)}
+        return _Prose().format(variants[(self._used[key] - 1) % len(variants)], **fields | named)
+
+    def _named(self, seats: str | Sequence[str]) -> str | list[str]:
+        return (
+            self._names.get(seats, seats)
+            if isinstance(seats, str)
+            else [self._names.get(x, x) for x in seats]
+        )
 
     def _variants(self, key: str) -> list[str]:
         variants = next(self._lines[key + mood] for mood in self._moods if key + mood in self._lines)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,7 @@ class Web:
         self.playable = False  # phones have been invited, so a move may come by touch
         self._invited: float | None = None  # when, until one joins
         self._seats: Seats = {}
+        self._names: dict[str, str] = {}  # what the phones know each seat as
         self._game = 0  # whose seats they are
         self._away: set[str] = set()  # those that the computer plays
         self._hung: tuple[str, Pack] | None = None
@@ -48,9 +50,11 @@ class Web:
         evening, lines = self._evening, list[Line]()
         try:
             if evening.plan.screen and not self.server:
-                lines += self._invite_screen(self._serve())
+                lines += self._serve()
+                lines += self._invite_screen()
             if evening.plan.phones and evening.match and not self.playable:
-                lines += self._invite_phones(self._serve())
+                lines += self._serve()
+                lines += self._invite_phones()
         except Trouble as trouble:
             if first:
                 raise
@@ -59,7 +63,10 @@ class Web:
         return tuple(lines)
 
     def take(self, message: FromPhone) -> Reply:
-        host, evening, seat = self._host, self._evening, message.seat
+        host, evening = self._host, self._evening
+        seat = next((seat for seat, name in self._names.items() if name == message.seat), None)
+        if not seat:  # it has gone, or changed its name, since the phone sent this
+            return Reply(heeded=False)
         if isinstance(message, Touch):
             if self._too_soon and touch.pounces(evening, message.text):
                 return Reply((replace(evening.line("phones.too-soon", seat=evening.game.turn), to=seat),))
@@ -94,10 +101,10 @@ class Web:
             self._follow_game(server)
         for happening in reply.happenings:
             if isinstance(happening, SeatFreed):
-                server.free(happening.seat)
-        for seat in self._seats:
+                server.free(self._evening.name(happening.seat))
+        for seat, name in self._names.items():
             for line in paragraphs([line for line in reply.lines if line.to in (None, seat)]):
-                server.tell(seat, line.written, line.to is not None)
+                server.tell(name, line.written, line.to is not None)
         self._show()
         self._remember(server)
 
@@ -112,20 +119,23 @@ class Web:
             "heading": goodbye,
             "closed": phrase("phones.saved" if saved else "phones.closed"),
         }
-        for seat in self._seats:
-            self.server.show(seat, touch.blank(title, goodbye, self._host.prompt) | {"scene": scene})
+        for name in self._names.values():
+            self.server.show(name, touch.blank(title, goodbye, self._host.prompt) | {"scene": scene})
         self.server.show_table(self._onlooker.page(scene) | {"hand": []})
         self.server.close()
 
-    def _serve(self) -> "Phones":
+    def _serve(self) -> tuple[Line, ...]:
+        """Returns anything that the table should know."""
         from ..phones.server import Phones
         from . import gallery
 
         if self.server:
-            return self.server
-        earlier = (
-            sittings.find(sittings.name(self._saved)) if self._saved and not self._evening.games else None
-        )
+            return ()
+        try:
+            known, notes = sittings.load(), Reply()
+        except BadInput as error:
+            known, notes = {}, self._host.notice("fault.sittings", reason=str(error))
+        earlier = known.get(sittings.name(self._saved)) if self._saved and not self._evening.games else None
         try:
             self.server = Phones((), self._post, self._address, earlier)
         except Trouble as trouble:
@@ -133,16 +143,20 @@ class Web:
                 raise
             self.server = Phones((), self._post, "127.0.0.1", earlier)  # a screen can do without a network
         self.server.hang(gallery.pictures())
-        return self.server
+        return notes.lines
 
-    def _invite_screen(self, server: "Phones") -> tuple[Line, ...]:
+    def _invite_screen(self) -> tuple[Line, ...]:
+        server = self.server
+        assert server
         if self._qr:
             print(f"{server.url}/table#{server.code}", flush=True)
         return self._invite(
             self._host.notice("phones.screen", url=f"{server.url}/table", code=" ".join(server.code))
         )
 
-    def _invite_phones(self, server: "Phones") -> tuple[Line, ...]:
+    def _invite_phones(self) -> tuple[Line, ...]:
+        server = self.server
+        assert server
         self.playable = True
         if self._qr:
             print(server.qr(), flush=True)
@@ -167,19 +181,28 @@ class Web:
             self._hung = game.name, game.pack
             server.hang(gallery.pictures(*self._hung))
         if self.playable:
-            seats = {seat: game.setup.teams.get(seat, (seat,)) for seat in evening.people}
-            for old, new in successors(self._seats, seats, self._game == evening.games).items():
-                if old not in self._away:  # or somebody else has come to take the hand
-                    server.rename(old, new)
+            seats = {seat: game.sitting(seat) for seat in evening.people}
+            for old, name in self._names.items():
+                if heir := self._heir(old, seats):
+                    server.rename(name, game.names[heir])
             self._seats, self._game, self._away = seats, evening.games, set(game.computers)
-            server.seat(list(seats), screen.faces(game))
+            self._names = {seat: game.names[seat] for seat in seats}
+            faces = {game.names[seat]: face for seat, face in screen.faces(game).items()}
+            server.seat(list(self._names.values()), faces)
+
+    def _heir(self, seat: str, seats: Seats) -> str | None:
+        """Where a seat's phone goes: it stays with its hand through a game, and with its player after it."""
+        if self._game != self._evening.games:
+            return next((other for other, people in seats.items() if self._seats[seat][0] in people), None)
+        taken_over = seat in self._away and seats.get(seat) != self._seats[seat]
+        return seat if seat in seats and not taken_over else None
 
     def _show(self) -> None:
         assert self.server
         scene = self._onlooker.scene()
-        for seat in self._seats:
+        for seat, name in self._names.items():
             page = touch.page(self._evening, seat, self._host.prompt, self._too_soon)
-            self.server.show(seat, page | {"scene": scene})
+            self.server.show(name, page | {"scene": scene})
         join = {"url": self.server.url, "code": self.server.code} if self.playable else None
         self.server.show_table(self._onlooker.page(scene) | {"join": join})
 
@@ -187,16 +210,5 @@ class Web:
         kept = self._evening.match and (sittings.name(self._evening.match), server.sitting)
         if kept and kept != self._kept:
             self._kept = kept
-            sittings.keep(*kept)
-
-
-def successors(before: Seats, after: Seats, same_game: bool) -> dict[str, str]:
-    """For each seat that has gone, the new one for its phone: the same hand, or the same person."""
-    gone, new = [x for x in before if x not in after], [x for x in after if x not in before]
-    if (
-        same_game
-        and len(gone) == len(new) == 1
-        and [new[0] if x == gone[0] else x for x in before] == list(after)
-    ):
-        return {gone[0]: new[0]}
-    return {old: seat for old in gone for seat in new if before[old][0] in after[seat]}
+            with suppress(BadInput):  # the file is left alone, and `_serve` tells of it
+                sittings.keep(*kept)

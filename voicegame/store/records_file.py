@@ -1,16 +1,21 @@
 """Wins and bests on disk, as JSON."""
 
 import json
+from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock
 
-from ..errors import BadInput
 from ..host.records import Record, Records
 from . import home
 
 VERSION = 1
+
+
+@dataclass(frozen=True)
+class _Stored:
+    version: int
+    players: dict[str, dict[str, Record]]
 
 
 def path() -> Path:
@@ -18,22 +23,22 @@ def path() -> Path:
 
 
 def load() -> Records:
-    try:
-        stored = json.loads(path().read_bytes())
-        if msgspec.convert(stored["version"], int, strict=False) > VERSION:
-            raise BadInput(f"{path()} is from a newer voicegame. Upgrade to use it.")
-        return msgspec.convert(stored["players"], dict[str, dict[str, Record]], strict=False)
-    except (FileNotFoundError, NotADirectoryError):
-        return {}
-    except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
-        raise BadInput(f"{path()} cannot be read ({error}). Mend it or move it away.") from error
+    stored = home.read(path(), VERSION, _Stored, strict=False)
+    return stored.players if stored else {}
 
 
 def update(old: Records, new: Records) -> None:
-    """Writes only the players who have changed, so that two hosts keep each other's changes."""
-    home.home().mkdir(parents=True, exist_ok=True)
-    with FileLock(path().with_suffix(".lock"), timeout=2):
-        changed = {name: new.get(name) for name in {*old, *new} if old.get(name) != new.get(name)}
-        players = {name: own for name, own in {**load(), **changed}.items() if own}
+    """Writes only this host's change from `old` to `new`, so that two hosts keep each other's games."""
+    with home.locked(path()):
+        kept, was, now = map(_by_game, (load(), old, new))
+        players: dict[str, dict[str, Record]] = {}
+        for key in {*kept, *now}:
+            record = kept.get(key, Record()).changed(was.get(key, Record()), now.get(key, Record()))
+            if record.played:
+                players.setdefault(key[0], {})[key[1]] = record
         stored = {"version": VERSION, "players": msgspec.to_builtins(players, order="sorted")}
         home.replace(path(), json.dumps(stored, indent=1).encode())
+
+
+def _by_game(records: Records) -> dict[tuple[str, str], Record]:
+    return {(name, game): x for name, own in records.items() for game, x in own.items()}

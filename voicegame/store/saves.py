@@ -24,8 +24,9 @@ from ..games.terms import Level
 from ..packs.deals import check_deal
 from . import home
 
-VERSION = 2  # a game that needs nothing of it is written as version 1, which older releases open
+VERSION = 3  # a game is written in the oldest version that can hold it, so that older releases open it
 SINCE_1 = (m.Overheard, m.SetLevel, m.TimeUp, m.Reseat, m.Upheaval)
+SINCE_2 = (m.Rename, m.PutDown)
 MOST_BYTES = 20_000_000
 MOST_NAMED = 3
 
@@ -106,8 +107,11 @@ class Save:
 
 
 def _version(setup: Setup, moves: list[m.Move]) -> int:
+    plain = [move.move if isinstance(move, m.Insist) else move for move in moves]
+    if setup.names or any(isinstance(x, SINCE_2) or (isinstance(x, m.Reseat) and x.name) for x in plain):
+        return 3
     newer = setup.draw or setup.level == Level.MATCHED or any(isinstance(move, SINCE_1) for move in moves)
-    return VERSION if newer else 1
+    return 2 if newer else 1
 
 
 def folder() -> Path:
@@ -159,12 +163,22 @@ def parse(data: bytes) -> tuple[_Head, list[m.Move]]:
             json.loads(batches[-1])
         except ValueError:
             batches.pop()  # torn as it was written, so it was never announced
-    moves: list[m.Move] = []
+    moves: list[dict[str, Any]] = []
     for batch in map(json.loads, filter(bytes.strip, batches)):
         if batch["keep"] > len(moves):
             raise ValueError("a line is missing")
-        moves[batch["keep"] :] = map(_move, batch["moves"])
-    return msgspec.convert(head, _Head), moves
+        moves[batch["keep"] :] = batch["moves"]
+    if head["version"] == 2:
+        _name_seats(head["setup"], moves)
+    return msgspec.convert(head, _Head), [*map(_move, moves)]
+
+
+def _name_seats(setup: dict[str, Any], moves: list[dict[str, Any]]) -> None:
+    """Version 2 has each seat under its latest name throughout, and notes at each change what it `was`."""
+    names = setup["names"] = {}
+    for move in reversed(moves):
+        if was := move.get("was"):
+            move["name"], names[move["seat"]] = names.get(move["seat"], move["seat"]), was
 
 
 def _move(stored: dict[str, Any]) -> m.Move:

@@ -1,14 +1,12 @@
 """Settings on disk, as JSON."""
 
 import json
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from filelock import FileLock
 
-from ..errors import BadInput
 from ..games.terms import Level
 from ..host.settings import Settings
 from . import home
@@ -38,29 +36,13 @@ def path() -> Path:
 
 
 def load() -> Settings:
-    try:
-        stored = json.loads(path().read_bytes())
-        given = str(stored.get("version")) if isinstance(stored, dict) else ""
-        version = int(given) if given.isdecimal() else 0  # an editor may have put it in quotes
-        if not version:
-            raise ValueError('it needs a version that is a whole number, as in "version": 1')
-        if version > VERSION:
-            raise BadInput(f"{path()} is from a newer voicegame. Upgrade to use it.")
-        return msgspec.convert(stored, Settings)
-    except (FileNotFoundError, NotADirectoryError):
-        return Settings()
-    except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
-        raise BadInput(f"{path()} cannot be read ({error}). Mend it or move it away.") from error
+    return home.read(path(), VERSION, Settings) or Settings()
 
 
 def update(old: Settings, new: Settings) -> None:
     """Writes only what has changed, so that two hosts keep each other's changes."""
-    changes = {
-        f.name: getattr(new, f.name) for f in fields(new) if getattr(old, f.name) != getattr(new, f.name)
-    }
-    home.home().mkdir(parents=True, exist_ok=True)
-    with FileLock(path().with_suffix(".lock"), timeout=2):
-        stored = msgspec.to_builtins(replace(load(), **changes))
+    with home.locked(path()):
+        stored = msgspec.to_builtins(load().changed(old, new))
         home.replace(path(), json.dumps({"version": _version(stored)} | stored, indent=1).encode())
 
 

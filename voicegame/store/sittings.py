@@ -31,24 +31,13 @@ def name(match: Match) -> str:
     return hashlib.sha256(msgspec.json.encode([match.setup.game, match.setup.seats, match.deal])).hexdigest()
 
 
-def find(game: str) -> Sitting | None:
-    stored = _load()
-    return stored.sittings.get(game) if stored.version == VERSION else None
-
-
 def keep(game: str, sitting: Sitting) -> None:
-    """A failure costs only a second scan of the square, so it is let pass."""
-    stored = _load()
-    if stored.version == VERSION:
-        others = [pair for pair in stored.sittings.items() if pair[0] != game]
-        with suppress(OSError):
-            home.replace(
-                path(), msgspec.json.encode(_Stored(VERSION, dict([*others, (game, sitting)][-KEPT:])))
-            )
+    """A disk that refuses costs only a second scan of the square, so that is let pass."""
+    with suppress(OSError), home.locked(path()):
+        others = [pair for pair in load().items() if pair[0] != game]
+        home.replace(path(), msgspec.json.encode(_Stored(VERSION, dict([*others, (game, sitting)][-KEPT:]))))
 
 
-def _load() -> _Stored:
-    try:
-        return msgspec.json.decode(path().read_bytes(), type=_Stored)
-    except (OSError, ValueError, RecursionError):
-        return _Stored(VERSION, {})
+def load() -> Mapping[str, Sitting]:
+    stored = home.read(path(), VERSION, _Stored)
+    return stored.sittings if stored else {}

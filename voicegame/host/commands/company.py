@@ -1,13 +1,11 @@
 """Comings and goings, and a card that is lost. The game in hand goes on through all of them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from ...errors import BadInput
 from ...games import moves as m
 from ...games.game import Illegal
-from ...games.match import Match
-from ...games.renaming import renamed, reseated
 from ...games.terms import Awaits, Reason
 from ...language.intents import Kind, Value
 from ...language.words import words
@@ -21,37 +19,26 @@ from ..views import secrecy
 
 
 def rename(evening: Evening, old: str, new: str) -> None:
-    """A person, throughout the match and the evening."""
-    names = {old: new, f"Team {old}": f"Team {new}"}
-    evening.earlier_winners = tuple(names.get(seat, seat) for seat in evening.earlier_winners)
-    _take_up(evening, renamed(evening.playing, names), names)
-
-
-def _rename_seat(evening: Evening, old: str, new: str) -> None:
-    _take_up(evening, reseated(evening.playing, old, new), {old: new})
-
-
-def _take_up(evening: Evening, match: Match, names: Mapping[str, str]) -> None:
-    evening.take_up(match)
-    evening.choose(earphones={names.get(seat, seat): x for seat, x in evening.plan.earphones.items()})
+    """A person, and any seat that is called after them."""
+    changes = {old: new, f"Team {old}": f"Team {new}"}
+    evening.earlier_winners = tuple(changes.get(name, name) for name in evening.earlier_winners)
+    seat = next(seat for seat in evening.game.seats if old in evening.game.sitting(seat))
+    advance.play(evening, m.Rename(seat, tuple(changes.items())))
 
 
 def take_back(evening: Evening, index: int) -> None:
     """Undoes the coming, going or loss at that step."""
-    move, *later = evening.playing.moves[index:]
-    evening.take_up(evening.playing.until(index, (x for x in later if isinstance(x, m.Standing))))
+    move = evening.playing.moves[index]
+    advance.amend(evening, index)
+    game = evening.game
     match move:
         case m.Leave(seat):
             evening.say("company.unleft", seat=seat)
         case m.Lose(family):
             evening.say("company.unlost", family=family)
-        case m.Reseat(seat, was=was):
-            if was:
-                _rename_seat(evening, seat, was)
-            evening.say(
-                "company.unseated",
-                seats=[x for seat in evening.game.seats for x in evening.game.sitting(seat) or [seat]],
-            )
+        case m.Reseat():
+            people = [name for seat in game.seats for name in game.sitting(seat) or [game.names[seat]]]
+            evening.say("company.unseated", people=people)
     if isinstance(move, m.Upheaval):
         evening.hands_read = frozenset()
 
@@ -99,19 +86,21 @@ def _leave(evening: Evening, said: Said) -> None:
     if not seat:
         _ask_who(evening, said)
         return
-    sitting = game.sitting(seat)
+    sitting, called = game.sitting(seat), game.names[seat]
     # One of a team may leave by herself, unless the team is named.
-    named = [] if seat not in sitting and _names(evening, said, seat) else sitting
+    named = [] if called not in sitting and _names(evening, said, called) else sitting
     person = next((name for name in named if _names(evening, said, name)), None)
     if not person and len(sitting) > 1 and not said.intent.name:
         _ask_who(evening, said)
     elif person and len(sitting) > 1:
         _confirm(evening, said, "ask.leave", person, lambda: _part(evening, seat, person))
+    elif seat in (*game.setup.bots, *game.absent) and said.intent.value == Value.COMPUTER:
+        evening.say("company.computer-already", seat=seat)
     elif set(here.values()) == {seat}:
         evening.confirm(said, evening.line("ask.quit"), lambda: evening.draft.happenings.append(Quit()))
     else:
         going = _going(evening, seat, said.intent.value)
-        _confirm(evening, said, "ask.leave", seat, lambda: _go(evening, going))
+        _confirm(evening, said, "ask.leave", called, lambda: _go(evening, going))
 
 
 def _people(evening: Evening) -> dict[str, str]:
@@ -150,16 +139,10 @@ def _part(evening: Evening, seat: str, person: str) -> None:
     staying = tuple(name for name in game.sitting(seat) if name != person)
     guests = tuple(name for name in game.guests.get(seat, ()) if name in staying[1:])
     evening.say("company.parts", name=person, people=staying)
-    if (seat != person and len(staying) > 1) or seat == staying[0] or staying[0] in game.gone:
-        advance.play(evening, m.Reseat(seat, staying, guests))
-    else:
-        _reseat_as(evening, seat, m.Reseat(staying[0], staying, guests, was=seat))
-
-
-def _reseat_as(evening: Evening, seat: str, move: m.Reseat) -> None:
-    _rename_seat(evening, seat, move.seat)
-    advance.play(evening, move)
-    evening.prompt_again()
+    called = game.names[seat]
+    keeps_name = (called != person and len(staying) > 1) or staying[0] in game.names.values()
+    advance.play(evening, m.Reseat(seat, staying, guests, None if keeps_name else staying[0]))
+    evening.prompt_again(not keeps_name)
 
 
 def _going(evening: Evening, seat: str, wish: str | None) -> m.Leave | m.Reseat:
@@ -204,13 +187,14 @@ def join(evening: Evening, said: Said) -> None:
 
 def welcome(evening: Evening, name: str, partner: str | None = None) -> None:
     game, here = evening.game, _people(evening)
-    name = next((x for x in (*game.seats, *game.gone, *here) if words(x) == words(name)), name)
-    if name in game.computers and name not in game.setup.bots:
-        evening.say("evening.back", seat=name)
-        advance.play(evening, m.SetComputer(name, False))
+    name = next((x for x in (*game.names.values(), *here) if words(x) == words(name)), name)
+    own = game.seat_called(name)
+    if own and own in game.computers and own not in game.setup.bots:
+        evening.say("evening.back", seat=own)
+        advance.play(evening, m.SetComputer(own, False))
         return
-    if name in here or name in game.seats:
-        evening.say("evening.never-left", seat=name)
+    if name in here or own in game.seats:
+        evening.say("evening.never-left", name=name)
         return
     newcomers.check(evening, name, list(here))
     free = [x for x in game.seats if x in (*game.absent, *game.setup.bots) and partner in (None, x)]
@@ -218,7 +202,9 @@ def welcome(evening: Evening, name: str, partner: str | None = None) -> None:
     if seat:
         evening.say("company.takes-over", name=name, seat=seat)
         evening.tell(evening.invitation if evening.plan.phones else ())
-        _reseat_as(evening, seat, m.Reseat(name, (name,), was=seat))
+        advance.play(evening, m.Reseat(seat, (name,), name=name))
+        evening.hands_read -= {seat}
+        evening.prompt_again()
         return
     own_seat = partner not in here.values()
     if not partner or own_seat:  # with whoever could most use the help
@@ -234,7 +220,7 @@ def _could_take(evening: Evening, seat: str, name: str) -> bool:
     """Not if a secret would be left with no private way to its owner, nor a win given to the wrong name."""
     game = evening.game
     hers = replace(game.setup, bots=tuple(other for other in game.setup.bots if other != seat))
-    return not (game.over or name in game.gone or secrecy.unserved(hers, evening.plan))
+    return not (game.over or game.seat_called(name) or secrecy.unserved(hers, evening.plan))
 
 
 # Lost cards.

@@ -27,13 +27,13 @@ def nickname(evening: Evening, said: Said) -> None:
     if len(name) > LONGEST_NAME or not _free(evening, name, seat):
         evening.say("set.name-taken", name=capwords(name[:LONGEST_NAME]))
         return
-    evening.prefer(aliases=evening.settings.also_called(seat, name))
+    evening.prefer(aliases=evening.settings.also_called(evening.name(seat), name))
     evening.say("set.nickname", seat=seat, name=capwords(name))
 
 
 def _free(evening: Evening, name: str, seat: str) -> bool:
     """Could this be the seat's name without being taken for a phrase, or for someone's own name?"""
-    others = [words(other) for other in evening.game.seats if other != seat]
+    others = [words(evening.name(other)) for other in evening.game.seats if other != seat]
     return (
         evening.parser.parse(name).kind in (Kind.NONE, Kind.NAME, Kind.MEMBER) and words(name) not in others
     )
@@ -43,7 +43,10 @@ def learn(evening: Evening, said: Said) -> None:
     if not evening.vocabulary:
         evening.say("learn.deaf")
         return
-    unknown = [x for x in evening.people if strange(x, evening.vocabulary) and not evening.settings.called(x)]
+    names = {seat: evening.name(seat) for seat in evening.people}
+    unknown = [
+        x for x in names if strange(names[x], evening.vocabulary) and not evening.settings.called(names[x])
+    ]
     meant = [evening.game.turn] if said.intent.own else unknown
     if seat := said.intent.name or (meant[0] if len(meant) == 1 else None):
         _learn(evening, seat)
@@ -71,7 +74,7 @@ def _learn(evening: Evening, seat: str, again: bool = False) -> None:
         if not heard or said.intent.kind in (Kind.ASK, Kind.LAY):
             return False
         if len(heard) <= LONGEST_NAME and _free(evening, heard, seat):
-            evening.prefer(aliases=evening.settings.also_called(seat, heard))
+            evening.prefer(aliases=evening.settings.also_called(evening.name(seat), heard))
         if not again:
             _learn(evening, seat, again=True)
         else:

@@ -13,7 +13,7 @@ from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
 from ..said import Hush, Quit, Said, SeatFreed
-from ..setup import box, choices, newcomers, opening
+from ..setup import box, choices, next_game, opening
 from ..setup.plan import check_size
 from . import company
 
@@ -56,7 +56,7 @@ def finish(evening: Evening, said: Said) -> None:
 
 def _restart(evening: Evening, said: Said, setup: Setup) -> None:
     check_size(setup)
-    _leave(evening, said, lambda: newcomers.deal(evening, setup))
+    _leave(evening, said, lambda: next_game.deal(evening, setup))
 
 
 def _leave(evening: Evening, said: Said, act: Callable[[], None]) -> None:
@@ -72,23 +72,19 @@ def _unsure(said: Said) -> Said:
     return replace(said, confirm=True, checked=False)
 
 
-def _begun(evening: Evening) -> bool:
-    return any(step.by_person and not isinstance(step.move, m.Standing) for step in evening.playing.steps)
-
-
 def again(evening: Evening, said: Said) -> None:
-    setup = newcomers.next_table(evening)
+    setup = next_game.table(evening)
     _restart(evening, said, replace(setup, seats=(*setup.seats[1:], setup.seats[0])))
 
 
 def with_pile(evening: Evening, said: Said) -> None:
     if HouseRule.DRAW not in evening.game.house_rules or (evening.game.setup.draw and not evening.game.over):
         raise Illegal(Reason.NO_DRAW)
-    setup = replace(newcomers.next_table(evening), draw=True)
-    if _begun(evening):
+    setup = replace(next_game.table(evening), draw=True)
+    if evening.playing.begun:
         _restart(evening, _unsure(said), setup)
     else:
-        newcomers.deal(evening, setup)
+        next_game.deal(evening, setup)
 
 
 def leave_out(evening: Evening, said: Said) -> None:
@@ -104,10 +100,10 @@ def leave_out(evening: Evening, said: Said) -> None:
         said = _unsure(said)
     if not (family := said.intent.family):
         evening.dialogue.ask(Question([evening.line("ask.which-lost")], Moment.WHICH, which))
-    elif _begun(evening) and not evening.game.over:
+    elif evening.playing.begun and not evening.game.over:
         company.lose(evening, said, family)
     else:
-        setup = newcomers.next_table(evening)
+        setup = next_game.table(evening)
         _restart(evening, said, replace(setup, pack=setup.pack.without([family])))
 
 
@@ -124,12 +120,12 @@ def other_box(evening: Evening, said: Said) -> None:
         evening.say("box.later")
         choices.ask_next(evening)
         return
-    setup = newcomers.next_table(evening)
+    setup = next_game.table(evening)
 
     def deal(pack: Pack) -> None:
         evening.choose(deck=pack)
         box.keep_for_next_time(evening, setup)
-        newcomers.deal(evening, replace(setup, pack=pack))
+        next_game.deal(evening, replace(setup, pack=pack))
 
     def act() -> None:
         if said.intent.value == Value.USUAL:
@@ -138,7 +134,7 @@ def other_box(evening: Evening, said: Said) -> None:
         else:
             box.ask(evening, setup, deal)
 
-    if _begun(evening):
+    if evening.playing.begun:
         _leave(evening, _unsure(said), act)
     else:
         act()
@@ -168,7 +164,7 @@ def hand_over(evening: Evening, said: Said) -> None:
 
 def take_over(evening: Evening, said: Said) -> None:
     if said.intent.name and said.intent.name in evening.game.gone:
-        company.welcome(evening, said.intent.name)
+        company.welcome(evening, evening.name(said.intent.name))
         return
     away = [
         seat for seat in evening.people if seat in evening.game.computers and said.intent.name in (None, seat)
@@ -177,7 +173,7 @@ def take_over(evening: Evening, said: Said) -> None:
         evening.say("evening.back", seat=away[0])
         advance.play(evening, m.SetComputer(away[0], False))
     else:
-        evening.say("evening.never-left", seat=evening.whose(said))
+        evening.say("evening.never-left", name=evening.name(evening.whose(said)))
 
 
 def phones(evening: Evening, said: Said) -> None:

@@ -10,7 +10,7 @@ from ..clock import Clock
 from ..evening import Evening
 from ..moment import Moment
 from ..said import Said
-from ..setup import choices, opening
+from ..setup import choices, next_game
 
 YOUNG = 7  # years, or under
 OVERTIME = 10.0  # seconds allowed for a card that is changing hands
@@ -26,11 +26,10 @@ def minutes(evening: Evening, said: Said) -> None:
     if more and evening.clock:
         count += max(round(min(evening.clock.left, evening.clock.allowed) / 60), 0)
     clock = evening.clock = Clock(60 * count)
-    steps = evening.playing.steps if evening.match else []
-    if evening.match and not any(x.by_person and not isinstance(x.move, m.Standing) for x in steps):
-        setup = evening.game.rematch
+    if evening.match and not evening.playing.begun:
+        setup = next_game.table(evening)
         if clock.fitted(setup) != setup:
-            opening.deal(evening, setup)
+            next_game.deal(evening, setup)
             return
     evening.say("clock.set", count=count)
     if evening.moment is Moment.LENGTH:
@@ -68,7 +67,7 @@ def watch_clock(evening: Evening) -> None:
 
 def age(evening: Evening, said: Said) -> None:
     seat, young = evening.whose(said), said.intent.numbers[0] <= YOUNG
-    name, settings = seat.casefold(), evening.settings
+    name, settings = evening.name(seat).casefold(), evening.settings
     evening.prefer(unhurried=sorted({*settings.unhurried, name} if young else {*settings.unhurried} - {name}))
     manners = evening.asking.manners[seat] if HouseRule.MANNERS in evening.game.house_rules else None
     gentler = young and manners == Manners.STRICT

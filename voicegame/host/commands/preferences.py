@@ -50,14 +50,15 @@ def manners(evening: Evening, said: Said) -> None:
         return
     level = Manners(said.intent.value or "")
     seat = evening.whose(said) if said.intent.name or said.intent.own else None
+    who = seat and evening.name(seat)
     # A level for the whole table lasts the evening; a player's own is remembered.
     own = {
         name: kept
         for name, kept in evening.settings.manners.items()
-        if seat or name not in map(str.casefold, evening.people)
+        if seat or name not in (evening.name(x).casefold() for x in evening.people)
     }
-    evening.prefer(manners=own | ({seat.casefold(): level} if seat else {}))
-    evening.say("set.manners", level=level, who=seat or evening.wording.phrase("set.everyone"))
+    evening.prefer(manners=own | ({who.casefold(): level} if who else {}))
+    evening.say("set.manners", level=level, who=who or evening.wording.phrase("set.everyone"))
     advance.play(evening, m.SetManners(level, seat))
 
 

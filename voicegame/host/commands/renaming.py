@@ -79,8 +79,8 @@ def rename(evening: Evening, said: Said) -> None:
         return
     people, meant = seated(evening), asked(evening, said.text, said.spoken)
     if not meant or UNKNOWN in said.text or not (new := meant.intent.value):
-        if evening.match and said.intent.name in evening.game.setup.bots:
-            evening.say("names.computer", name=said.intent.name)
+        if evening.match and said.intent.name and said.intent.name in evening.game.setup.bots:
+            evening.say("names.computer", name=evening.name(said.intent.name))
         else:
             evening.say("names.how", names=play_names()[1:4])
         return
@@ -122,14 +122,14 @@ def _ask_who(evening: Evening, new: str) -> None:
 
 
 def _change(evening: Evening, said: Said, old: str, new: str) -> None:
-    others = [*seated(evening), *((*evening.game.setup.bots, *evening.game.gone) if evening.match else ())]
+    others = [*seated(evening), *(evening.game.names.values() if evening.match else ())]
     check_names([*(name for name in dict.fromkeys(others) if name != old), new])
 
     def act() -> None:
         _rename(evening, old, new)
         evening.say("names.changed", first=old, second=new)
         if evening.match:
-            evening.tell([x for x in alike_warnings(evening, evening.game.seats) if new in x.text])
+            evening.tell([x for x in alike_warnings(evening) if new in x.text])
         evening.prompt_again()
 
     evening.confirm(said, evening.line("names.change", first=old, second=new), act)

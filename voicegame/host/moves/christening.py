@@ -6,10 +6,10 @@ from dataclasses import replace
 from ...games import blanks
 from ...games import events as e
 from ...games import moves as m
-from ...games.cards import Family
+from ...games.cards import Family, Pack
 from ...games.catalogue import GAMES
 from ...games.game import Illegal
-from ...games.renaming import relabelled
+from ...games.relabelling import relabelled
 from ...games.terms import Reason
 from ...hearing import new_names
 from ...hearing.judging import Guess, Sound
@@ -72,7 +72,7 @@ def _begin_unlisted(evening: Evening, text: str) -> None:
     """A table that is asked for its families may simply start to play."""
     if evening.moment is not Moment.BOX:
         return
-    setup = evening.game.setup if evening.match else evening.plan.setup(evening.settings)
+    setup = evening.game.rematch if evening.match else evening.plan.setup(evening.settings)
     if not box.may_come(setup):
         return
     six = GAMES[setup.game].pattern.own_members and bool(ELDERS.intersection(words(text)))
@@ -95,14 +95,19 @@ def _christen(evening: Evening, found: new_names.Christening) -> None:
 
 
 def _relabel(evening: Evening, old: Family, new: Family) -> None:
+    _remember(evening, _whole_pack(evening).swapped(old, new))
     evening.take_up(relabelled(evening.playing, old, new))
-    _remember(evening)
 
 
-def _remember(evening: Evening) -> None:
-    game = evening.game
-    evening.choose(deck=None)
-    box.remember(evening, game.name, game.pack.without(filter(blanks.is_blank, game.lost)))
+def _whole_pack(evening: Evening) -> Pack:
+    """With the families that this game leaves out. A resumed game's pack may have been forgotten since."""
+    pack, whole = evening.game.pack, evening.plan.whole_pack(evening.game.name, True, evening.settings)
+    return whole if set(pack.families) <= set(whole.families) else pack
+
+
+def _remember(evening: Evening, pack: Pack) -> None:
+    evening.choose(deck=pack)
+    box.remember(evening, evening.game.name, pack.without(filter(blanks.is_blank, evening.game.lost)))
 
 
 def misnamed(evening: Evening, said: Said) -> None:
@@ -147,6 +152,6 @@ def no_more(evening: Evening, said: Said | None = None) -> None:
     game = evening.game
     if spare := blanks.among(x for x in game.families if x.cards[0] in game.ledger.in_play):
         advance.play(evening, m.Lose(spare[0]))
-        _remember(evening)
+        _remember(evening, _whole_pack(evening))
     else:
         evening.prompt_again(not (said and said.spoken))

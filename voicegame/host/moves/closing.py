@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...games import events as e
 from ...games import moves as m
-from ...games.match import Match
+from ...games.match import Match, Step
 from ...hearing.following.accounts import Account, Guessed
 from ...hearing.following.follower import Follower
 from ...language.intents import Kind
@@ -75,7 +75,13 @@ def _owned_by(account: Account, family: str, seat: str) -> Match:
     match = account.match
     if _owner(account, family) in (seat, None):
         return match
-    earlier = account.retake or Match(match.setup, None)
-    said, since = m.Overheard(m.Declare(seat, family)), match.steps[len(earlier.steps) :]
-    moves = [said if isinstance(x.plain, m.Declare) and x.plain.family == family else x.move for x in since]
-    return earlier.after(moves if said in moves else [*moves[:-1], said, moves[-1]])
+
+    def declares(step: Step) -> bool:
+        return isinstance(step.plain, m.Declare) and step.plain.family == family
+
+    said, last = m.Overheard(m.Declare(seat, family)), len(match.steps) - 1
+    since = range(len(account.retake.steps) if account.retake else 0, last + 1)
+    at = next((n for n in since if declares(match.steps[n])), None)
+    if at is None:
+        return match.amended(last, [said, match.steps[last].move])
+    return match.amended(at, [said], keep=lambda step: not declares(step))

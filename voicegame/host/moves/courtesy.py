@@ -141,16 +141,9 @@ def lets_ask(evening: Evening, said: Said, ask: Handler) -> bool:
     if unheard and (unheard.spoke or not evening.game.deal):  # a real table is not questioned
         return thank(evening)
     if unheard and not unheard.prompted and said.spoken:
-        _prompt(evening, replace(unheard, ask=lambda: _ask_late(evening, said, ask)))
+        _prompt(evening, replace(unheard, ask=lambda: ask(evening, said)))
         return False
     return True
-
-
-def _ask_late(evening: Evening, said: Said, ask: Handler) -> None:
-    try:
-        ask(evening, said)
-    except Illegal as illegal:  # after a timer, no router is there to refuse it
-        advance.refuse(evening, illegal)
 
 
 def _prompt(evening: Evening, unheard: Unheard) -> None:

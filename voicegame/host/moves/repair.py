@@ -42,7 +42,7 @@ def undo(evening: Evening, said: Said) -> None:
         if isinstance(move, m.Upheaval | m.Reseat):
             company.take_back(evening, index)
             return
-        advance.rewind(evening, index)
+        advance.amend(evening, index)
         if mover in evening.game.computers:  # or their stand-in would play straight on
             advance.play(evening, m.SetComputer(mover, False))
         if isinstance(move, m.Ask | m.Lay):
@@ -107,14 +107,13 @@ def correct(evening: Evening, said: Said) -> None:
 
     def act() -> None:
         if played:
-            advance.rewind(evening, index)
-            evening.say("repair.rewound")
+            advance.amend(evening, index, saying=evening.line("repair.rewound"))
         evening.dialogue.drop()
         plays.move(evening, meant)
 
     seat = _answerer(evening, index)
     key = "ask.change-answered" if seat else "ask.change" if told.card else "ask.change-name"
-    prompt = evening.line(key, seat=seat, card=meant.intent.card, name=told.name)
+    prompt = evening.line(key, seat=seat or told.name, card=meant.intent.card)
     if played and (said.confirm or not out_in_the_open(evening.game.setup)):
         evening.confirm(said, prompt, act, seat)
     else:
@@ -123,19 +122,14 @@ def correct(evening: Evening, said: Said) -> None:
 
 def _correct_overheard(evening: Evening, said: Said, index: int) -> None:
     """The table played the move that was meant, so all that has followed it stands."""
-    told, (first, *later) = said.intent, evening.playing.steps[index:]
+    told, first = said.intent, evening.playing.steps[index]
     meant = first.plain
     assert isinstance(meant, m.Ask | m.Lay)
     card = told.card if told.card in evening.game.ledger.pack.cards and told.card else meant.card
     if isinstance(meant, m.Ask) and told.name not in (None, first.seat):
         meant = replace(meant, target=told.name or meant.target)
-    match = evening.playing.before(index)
-    match.play(m.Overheard(replace(meant, card=card), () if card == UNHEARD else ((card, 1.0),)))
-    for step in later:
-        with suppress(Illegal):
-            match.play(step.move)
-    evening.take_up(match)
-    evening.say("repair.changed")
+    move = m.Overheard(replace(meant, card=card), () if card == UNHEARD else ((card, 1.0),))
+    advance.amend(evening, index, [move], keep=lambda _: True, saying=evening.line("repair.changed"))
 
 
 def appeal(evening: Evening, said: Said) -> None:
@@ -161,13 +155,14 @@ def appeal(evening: Evening, said: Said) -> None:
         return
 
     def reverse() -> None:
-        advance.rewind(evening, index)
-        evening.say("repair.believed", seat=seat)
-        advance.play(evening, m.Appeal())
-        with suppress(Illegal):
-            if owed == Courtesy.PLEASE or courtesy.thank(evening):
-                for move in moves:
-                    advance.play(evening, move)
+        believed = evening.line("repair.believed", seat=seat)
+        if owed == Courtesy.PLEASE:
+            advance.amend(evening, index, [m.Appeal(), *moves], saying=believed)
+            return
+        advance.amend(evening, index, [m.Appeal()], saying=believed)
+        if courtesy.thank(evening) and moves:  # the ask that was taken to have come instead of thanks
+            with suppress(Illegal):
+                advance.play(evening, moves[0])
 
     def uphold() -> None:
         evening.say("repair.upheld")
@@ -199,7 +194,10 @@ def _without_please(steps: list[Step], last_ask: int) -> Ruling | None:
                 return (
                     last_ask,
                     event.seat,
-                    [replace(ask, please=True), *(s.move for s in steps[last_ask + 1 : n + 1])],
+                    [
+                        replace(ask, please=True),
+                        *(x.move for x in steps[last_ask + 1 : n + 1] if not isinstance(x.move, m.Standing)),
+                    ],
                 )
     return None
 

@@ -7,6 +7,7 @@ from ...games import events as e
 from ...games import moves as m
 from ...games.cards import WHOLE
 from ...games.game import Illegal
+from ...games.match import Step
 from ...games.terms import Awaits, Reason
 from ...language.intents import Kind
 from ...language.wording import Line
@@ -68,7 +69,7 @@ def missed_answer(evening: Evening, held: tuple[Said, Handler] | None = None) ->
     if held and evening.attempt and (answer := evening.attempt[1].answer):
         # A second ask with no answer shows that the question about the first was never answered either.
         index, ask = evening.attempt
-        advance.rewind(evening, index - 1)
+        advance.amend(evening, index - 1)
         for line in (ask, answer, held[0]):
             evening.stand_by().note(line)
         return
@@ -153,7 +154,8 @@ def declare(evening: Evening, said: Said) -> None:
         courtesy.thank(evening)
     if game.over or (game.whole_families and not said.intent.name):
         return  # said of the last family of Part One, which the umpire had worked out already
-    move = m.Declare(said.intent.name or said.seat or game.declarer(family), family)
+    seat = said.intent.name or said.seat or game.declarer(family)
+    move = (m.PutDown if game.followed else m.Declare)(seat, family)
     advance.play(evening, m.Insist(move) if game.awaits is Awaits.DECLARE else move)
     if said.intent.then and said.intent.then.member == WHOLE:  # "the Buns and the Chips"
         declare(evening, said.meaning(name=move.seat, family=said.intent.then.family, then=None))
@@ -173,16 +175,16 @@ def mend(evening: Evening, said: Said, move: m.Move, instead_of: int | None = No
     """A correction is the table's word already, so only the hearing of it is checked."""
 
     def act() -> None:
-        later = [] if instead_of is None else evening.playing.steps[instead_of:]
-        if instead_of is not None:
-            advance.rewind(evening, instead_of)
-        _insist(evening, move)
-        for step in later:  # what the table has said since still stands
-            if isinstance(step.plain, m.Declare | m.Count):
-                with suppress(Illegal, advance.Doubted):
-                    advance.play(evening, step.move)
+        if instead_of is None:
+            _insist(evening, move)
+        else:
+            advance.amend(evening, instead_of, [m.Insist(move)], _told_by_table, evening.line("doubt.mended"))
 
     evening.confirm(said, evening.line("ask.mend", text=said.text), act)
+
+
+def _told_by_table(step: Step) -> bool:
+    return isinstance(step.plain, m.Declare | m.Count)
 
 
 def _insist(evening: Evening, move: m.Move) -> None:

@@ -16,8 +16,7 @@ def withdraw(evening: Evening, said: Said) -> None:
         return
     awaits = evening.match and not evening.dialogue.paused and evening.game.awaits
     if awaits is Awaits.ANSWER and (index := evening.playing.last(m.Ask)) is not None:
-        advance.rewind(evening, index)
-        evening.say("withdrawn.ask")
+        advance.amend(evening, index, saying=evening.line("withdrawn.ask"))
     elif awaits in (Awaits.CLAIM, Awaits.DRAW, Awaits.EXTRA) and not said.intent.card:
         plays.no(evening, no)
     elif said.intent.card or not said.spoken:

@@ -131,8 +131,8 @@ class _Box:
         if self.evening.match:
             self.evening.say("ask.as-you-were")
             self.evening.prompt_again()
-        else:
-            self.then(self.setup.pack)
+        else:  # the whole of it, since it may be kept for next time
+            self.then(self.evening.plan.whole_pack(self.setup.game, self.setup.real, self.evening.settings))
 
     def _strike(self, said: Said) -> None:
         """The family that is denied by name, or else the last line's: "No, not Hook, Cook"."""

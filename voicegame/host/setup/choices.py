@@ -31,7 +31,7 @@ def start(evening: Evening, unfinished: Saved | None = None) -> None:
         _seat(evening, talking=False)
         return
     if unfinished and not plan.game and not plan.players:
-        setup = unfinished[0].game.setup
+        setup = unfinished[0].game.rematch
         prompt = evening.line("set-up.resume", title=_title(setup.game), seats=setup.seats)
         evening.ask_yes_no([prompt], lambda: resume(evening, unfinished), lambda: start(evening))
         return
@@ -66,7 +66,8 @@ def _as_before(plan: Plan, last: LastTable) -> Plan | None:
 def resume(evening: Evening, saved: Saved) -> None:
     match, earlier = saved
 
-    evening.choose(earphones=evening.plan.seated(match.game.seats).earphones)
+    by_name = evening.plan.seated(match.game.rematch.seats).earphones
+    evening.choose(earphones={match.game.seat_called(name): device for name, device in by_name.items()})
 
     def take_up(open_hands: bool) -> None:
         opened = open_hands and Match(replace(match.setup, open_hands=True), match.deal, match.moves)
@@ -241,7 +242,8 @@ def _seat(evening: Evening, talking: bool) -> None:
 
 
 def _seat_with(evening: Evening, pack: Pack, talking: bool) -> None:
-    evening.choose(deck=pack, other_box=False, leave_out=())
+    still_there = [name for name in evening.plan.leave_out if name in pack]
+    evening.choose(deck=pack, other_box=False, leave_out=still_there)
     _seat(evening, talking)
 
 

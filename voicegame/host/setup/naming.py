@@ -30,8 +30,13 @@ def table_parser(
     seats: Mapping[str, Sequence[str]],
     settings: Settings,
     vocabulary: Vocabulary | None,
+    titles: Mapping[str, str] | None = None,
 ) -> Parser:
-    """`seats` has the people who share each. A strange word also goes by what it sounds like."""
+    """`seats` has the people who share each, and `titles` what each is called, if not by its key.
+
+    A strange word also goes by what it sounds like.
+    """
+    own = tuple((titles or {}).get(seat, seat) for seat in seats)
 
     def sounds(*names: str) -> list[str]:
         heard = [
@@ -43,15 +48,15 @@ def table_parser(
         return [
             text
             for text in heard
-            if _means_nothing(text, _parser(game, pack, tuple((seat, ()) for seat in seats)))
+            if _means_nothing(text, _parser(game, pack, tuple((seat, ()) for seat in seats), own))
         ]
 
     names = []
-    for seat, team in seats.items():
-        called = [*team, *(other for name in (seat, *team) for other in settings.called(name))]
-        names.append((seat, (*called, *sounds(seat, *called))))
+    for title, (seat, team) in zip(own, seats.items(), strict=True):
+        called = [*team, *(other for name in (title, *team) for other in settings.called(name))]
+        names.append((seat, (*called, *sounds(title, *called))))
     families = tuple(replace(row, aliases=(*row.aliases, *sounds(row.name))) for row in pack.families)
-    return _parser(game, replace(pack, families=families), tuple(names))
+    return _parser(game, replace(pack, families=families), tuple(names), own)
 
 
 def _means_nothing(text: str, parser: Parser) -> bool:
@@ -66,5 +71,7 @@ def _means_nothing(text: str, parser: Parser) -> bool:
 
 
 @lru_cache(maxsize=6)
-def _parser(game: str, pack: Pack, names: tuple[tuple[str, tuple[str, ...]], ...]) -> Parser:
-    return Parser(game, pack, dict(names))
+def _parser(
+    game: str, pack: Pack, names: tuple[tuple[str, tuple[str, ...]], ...], titles: tuple[str, ...]
+) -> Parser:
+    return Parser(game, pack, dict(names), titles)

@@ -1,4 +1,4 @@
-"""Takes a newcomer's name, and seats the table for the next deal as it has come to be."""
+"""Takes a newcomer's name."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -7,21 +7,16 @@ from functools import lru_cache
 from itertools import cycle, dropwhile
 from string import capwords
 
-from ... import bots
 from ...errors import BadInput
-from ...games.catalogue import GAMES
-from ...games.game import Setup
 from ...hearing.judging import Guess
 from ...language import names, tables
-from ...language.intents import Intent, Kind, Value
+from ...language.intents import Intent, Kind
 from ...language.words import UNKNOWN, words
 from ..dialogue import Question
 from ..evening import CONFIRM_WITHIN, Evening
 from ..moment import Moment
 from ..said import Said
-from ..views import secrecy
-from . import opening
-from .plan import check_names, check_size
+from .plan import check_names
 
 CARRIER = 60  # how often each partner stands in the list, beside a thousand names
 
@@ -52,7 +47,7 @@ def fresh_look(evening: Evening) -> Callable[[Sequence[Guess]], tuple[str, ...] 
 
     def look(guesses: Sequence[Guess]) -> tuple[str, ...] | None:
         heard = any(parser.holds("of-joining", text) for text, _ in guesses[:3])
-        return _joining(tuple(parser.names)) if heard and parser.names else None
+        return _joining(parser.titles) if heard and parser.names else None
 
     return look
 
@@ -123,73 +118,3 @@ def check(evening: Evening, newcomer: str, here: Sequence[str]) -> None:
     meant = evening.parser.parse(newcomer)
     if meant.kind is Kind.NAME and meant.name in evening.game.seats:
         raise BadInput(evening.wording.sentence("set.name-taken", name=newcomer))
-
-
-def next_table(evening: Evening) -> Setup:
-    """Whoever has left is not dealt to, and each guest has a seat of her own if there is room."""
-    game, setup = evening.game, evening.game.rematch
-    for seat in game.absent:
-        setup = _without(setup, seat)
-    for seat, guests in game.guests.items():
-        for guest in reversed(guests):
-            setup = _seated(setup, guest, seat)
-    if not setup.real and (len(setup.seats) < 2 or (game.absent and game.too_few(setup))):
-        people = [name for seat in game.seats for name in game.sitting(seat)]
-        computer = bots.names(1, [*people, *setup.seats, *game.gone], setup.pack)
-        setup = replace(setup, seats=(*setup.seats, *computer), bots=(*setup.bots, *computer))
-    if len(setup.seats) < 2:
-        raise BadInput(evening.wording.sentence("company.too-few"))
-    # A seat that is down to one person goes by her name.
-    alone = {seat: team[0] for seat, team in setup.teams.items() if len(team) == 1}
-    teams = {seat: team for seat, team in setup.teams.items() if seat not in alone}
-    return replace(setup, seats=tuple(alone.get(seat, seat) for seat in setup.seats), teams=teams)
-
-
-def _without(setup: Setup, seat: str) -> Setup:
-    return replace(
-        setup,
-        seats=tuple(other for other in setup.seats if other != seat),
-        bots=tuple(other for other in setup.bots if other != seat),
-        own_manners={other: manners for other, manners in setup.own_manners.items() if other != seat},
-    )
-
-
-def _seated(setup: Setup, guest: str, beside: str) -> Setup:
-    """At a full table a computer player gives way. With none to do so, she goes on sharing."""
-    team = [name for name in setup.teams[beside] if name != guest]
-    teams = {**setup.teams, beside: team}
-    place = setup.seats.index(beside) + 1
-    larger = replace(setup, seats=(*setup.seats[:place], guest, *setup.seats[place:]), teams=teams)
-    return next(filter(_fits, [larger, *(_without(larger, seat) for seat in setup.bots[-1:])]), setup)
-
-
-def _fits(setup: Setup) -> bool:
-    if len(setup.seats) > GAMES[setup.game].most_seats:
-        return False
-    try:
-        check_size(setup)
-    except BadInput:
-        return False
-    return True
-
-
-def deal(evening: Evening, setup: Setup) -> None:
-    """As `opening.deal`, but a new seat may first need a private way to hear its hand."""
-    if not secrecy.unserved(setup, evening.plan):
-        opening.deal(evening, setup)
-        return
-    as_before = replace(setup, **{key: vars(evening.game.setup)[key] for key in ("seats", "bots", "teams")})
-    ways: dict[str | None, Setup] = {
-        Value.PHONES: setup,
-        Value.OPEN: replace(setup, open_hands=True),
-        Value.TEAM: as_before,
-    }
-
-    def answer(said: Said) -> bool:
-        if chosen := ways.get(said.intent.value):
-            evening.choose(phones=said.intent.value == Value.PHONES)
-            opening.deal(evening, chosen)
-        return bool(chosen)
-
-    opening.put_away(evening)
-    evening.dialogue.ask(Question([evening.line("company.channel")], Moment.CHANNEL, answer))

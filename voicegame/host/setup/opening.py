@@ -54,7 +54,7 @@ def deal(evening: Evening, setup: Setup, given: Deal | None = None) -> None:
     sizes = game.sizes(setup)
     evening.say(
         "open.with-pile" if setup.draw else "open.deal",
-        first=game.seats[0],
+        seat=game.seats[0],
         pile=sizes[PILE] if setup.real else game.table.pile,
         hand=sizes[game.seats[0]],
     )
@@ -96,7 +96,8 @@ def resume(evening: Evening, match: Match, earlier_winners: tuple[str, ...]) -> 
 
 def put_away(evening: Evening) -> None:
     if evening.match:
-        evening.earlier_winners += evening.game.winners
+        evening.earlier_winners += tuple(map(evening.name, evening.game.winners))
+        evening.choose(earphones={evening.name(seat): x for seat, x in evening.plan.earphones.items()})
         evening.choose(regulars=["+".join(party) for party in evening.game.parties()])
         evening.take_up(None)
 
@@ -107,7 +108,7 @@ def _warn(evening: Evening) -> None:
     for place, seat in enumerate(game.seats, 1):
         if strange(seat, vocabulary) and not evening.settings.called(seat):
             evening.say("open.new-name", name=seat, place=place)
-    evening.tell(players.alike_warnings(evening, game.seats))
+    evening.tell(players.alike_warnings(evening))
     if evening.plan.own_pack or evening.plan.deck:
         pack = game.pack.without(blanks.among(game.pack.families))
         for row in unknown_words(pack, vocabulary.knows) if vocabulary else ():

@@ -160,9 +160,10 @@ def _one_by_one(evening: Evening, names: list[str], then: Then) -> None:
     _ask(evening, prompt, Moment.WORDS, answer, *DONE, "no")
 
 
-def alike_warnings(evening: Evening, seats: Sequence[str]) -> list[Line]:
+def alike_warnings(evening: Evening) -> list[Line]:
     """For a game's seats, but never between two computer players."""
-    spare = next(name for name in play_names()[1:] + play_names() if name not in seats)
-    pairs = [sorted(pair, key=lambda seat: seat in evening.people) for pair in alike_names(seats)]
-    told = [(one, other) for one, other in pairs if other in evening.people]
+    names, people = [*map(evening.name, evening.game.seats)], [*map(evening.name, evening.people)]
+    spare = next(name for name in play_names()[1:] + play_names() if name not in names)
+    pairs = [sorted(pair, key=lambda name: name in people) for pair in alike_names(names)]
+    told = [(one, other) for one, other in pairs if other in people]
     return [evening.line("names.alike", first=one, second=other, name=spare) for one, other in told[:2]]

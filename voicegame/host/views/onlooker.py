@@ -91,6 +91,7 @@ class Onlooker:
     def _tidied(self, words: str) -> str:
         """The recogniser writes in lower case."""
         names = {
-            name.lower(): name for name in ("I", *(self._evening.game.seats if self._evening.match else ()))
+            name.lower(): name
+            for name in ("I", *(self._evening.game.names.values() if self._evening.match else ()))
         }
         return capital(re.sub(r"\w+", lambda word: names.get(word[0], word[0]), words.replace(UNKNOWN, "…")))

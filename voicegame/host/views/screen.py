@@ -37,8 +37,8 @@ def card_pictures(pack: Pack) -> dict[Card, str]:
 def faces(game: Game) -> dict[str, str]:
     """No two are alike. They go by name and not by place, so that a child keeps hers from game to game."""
     chosen: dict[str, int] = {}
-    for seat in sorted(game.seats, key=lambda seat: (seat in game.setup.bots, seat)):
-        first = crc32(seat.encode()) % FACES
+    for seat in sorted(game.seats, key=lambda seat: (seat in game.setup.bots, game.names[seat])):
+        first = crc32(game.names[seat].encode()) % FACES
         free = (n % FACES for n in range(first, first + FACES) if n % FACES not in chosen.values())
         chosen[seat] = next(free, first)
     return {seat: f"{'robot' if seat in game.computers else 'face'}-{n}" for seat, n in chosen.items()}
@@ -82,7 +82,9 @@ class Painter:
 
     def _sight(self, event: e.Event) -> Json | None:
         def sight(kind: str, source: str | None, to: str | None, *cards: Card) -> Json:
-            return {"kind": kind, "from": source, "to": to, "cards": [self.card(card) for card in cards]}
+            names = self.game.names
+            ends = {"from": source and names[source], "to": to and names[to]}
+            return {"kind": kind, **ends, "cards": [self.card(card) for card in cards]}
 
         match event:
             case e.Asked(seat, target, card):
@@ -178,7 +180,7 @@ def _seats(evening: Evening, painter: Painter, report: Json) -> list[Json]:
         seats.append(
             counts
             | {
-                "name": seat,
+                "name": game.names[seat],
                 "face": pictures[seat],
                 "words": ", ".join(words),
                 "awaited": seat == game.awaited and not idle,

@@ -50,11 +50,12 @@ SIGNS = {
 def meaning(evening: Evening, seat: str, text: str) -> Intent:
     """An ask that the page put together is taken as it stands, however odd the names in it."""
     ask = ASK.fullmatch(text)
-    if ask and evening.match and _may_ask(evening, seat) and ask["player"] in evening.game.seats:
+    target = ask and evening.match and evening.game.seat_called(ask["player"])
+    if ask and target and _may_ask(evening, seat) and target in evening.game.seats:
         painter = Painter(evening)
         for card in evening.game.ledger.in_play:
             if painter.card(card)["name"] == ask["card"]:
-                return Intent(Kind.ASK, *card, ask["player"], please=bool(ask["please"]), verb=True)
+                return Intent(Kind.ASK, *card, target, please=bool(ask["please"]), verb=True)
     return evening.parser.parse(text)
 
 
@@ -116,7 +117,9 @@ def page(evening: Evening, seat: str, prompt: int, too_soon: bool = False) -> Js
         "hand": grouped(teller.groups(seat)) if game.deal else [],
         "reading": " ".join(line.text for line in teller.hand(seat)) if game.deal else "",
         "table": [line.text for line in teller.table()],
-        "ask": {"players": evening.asking.targets(seat), "families": grouped(families)} if may_ask else None,
+        "ask": {"players": [*map(evening.name, evening.asking.targets(seat))], "families": grouped(families)}
+        if may_ask
+        else None,
         "more": [{"label": text, "text": text} for text in teller.labels(*more)],
         "cards": _cards(evening, painter, seat, wanted),
         "lays": {painter.card(card)["picture"]: text for card, text in lays.items()},
