@@ -67,10 +67,9 @@ def offline(decibels, lag, trials, counts, voice, recogniser):
         blocks.extend(np.split(sound, len(sound) // FRAME))
         kinds = []
         while blocks:
-            for heard in listener.more():
-                if listener.ear.commit(heard.utterance) and heard.utterance.guesses:
-                    table.hear(*heard.utterance.guesses, sound=replace(heard.sound, over_host=True))
-                    kinds.append(table.reply.verdict.intent.kind)
+            if (heard := listener.next()) and listener.stands(heard) and heard.utterance.guesses:
+                table.hear(*heard.utterance.guesses, sound=replace(heard.sound, over_host=True))
+                kinds.append(table.reply.verdict.intent.kind)
         return kinds
 
     def seated():

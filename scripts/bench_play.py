@@ -41,9 +41,9 @@ class Game:
         speech, start = self._speaker.say(text, self._voices[seat]), self._track.taken + RATE
         self._track.add(seat, speech, start)
         end, said = start + len(speech), []
-        while self._track.taken < end + (0 if said else LONGEST_WAIT) or self._listener.talking:
+        while self._track.taken < end + (0 if said else LONGEST_WAIT) or self._listener.ear.talking:
             self._listener.listen_for(self._table.host)
-            for heard in self._listener.more():
+            if heard := self._listener.next():
                 self._listener.ear.commit(heard.utterance)
                 if heard.utterance.guesses:
                     said += filter(None, [self._table.hear(*heard.utterance.guesses, sound=heard.sound)])

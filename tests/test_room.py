@@ -1,40 +1,29 @@
-"""The installed program in the virtual room: real Vosk, pyttsx3 and sounddevice, and synthetic players."""
+"""The installed program in real time and from recordings: the plumbing round real sounddevice streams.
+
+Whole conversations are in test_spoken_games.py, where the machine's speed makes no difference.
+"""
 
 import os
 import re
 import signal
 import subprocess
-from contextlib import closing
+import time
 from pathlib import Path
 
 import numpy as np
 import pytest
 import soundfile
 import soxr
-from numpy.lib.stride_tricks import sliding_window_view
 from pypdf import PdfReader
 
 from scripts.rigs.command import run, write_deal
 from scripts.rigs.room import Room, until
 from scripts.rigs.speech import RATE, speech
-from voicegame.audio import sounds
-from voicegame.audio.voices import open_voice
+from tests.likeness import likeness
 
-# Each line is said once, in a voice and wording that the host hears with a wide margin.
-# How often it mishears harder ones is for the benchmarks to say.
 pytestmark = pytest.mark.slow
 QUICK = ("--speed", "1.75", "--detail", "less")
 HF = ("play", "happy-families")
-SAMPLES = Path(__file__).parent / "samples"
-
-
-def talk(room, program, line, answer, voice="slt"):
-    """Speaks once, when the host has finished. Returns when the speech ended, once the answer has begun."""
-    room.wait_quiet(0.5)
-    ended = room.say(line, voice)
-    program.expect(answer)
-    room.first_sound_after(ended)
-    return ended
 
 
 def saved(room):
@@ -54,192 +43,42 @@ def opened(room, program, line):
     room.first_sound_after(program.started)
 
 
-def sounding(room, since):
-    """Seconds' worth of audible samples."""
-    return np.count_nonzero(np.abs(room.sound(since)) > 200) / RATE
-
-
-def cut_short(room, program):
-    """Stops the opening, once the host has heard enough of itself to measure the echo."""
-    until(lambda: sounding(room, program.started) > 1.5, what="the opening")
-    program.type("stop")
-
-
-def dealt(folder):
-    """Options for a game of Familou in which Jo may begin with the deer three or the fox two."""
-    hands = {"Jo": ["deer 3", "fox 2", "deer 4"], "Sam": ["fox 5", "deer 2", "owl 2"]}
-    return (
-        "--players",
-        "Jo,Sam",
-        "--deal",
-        write_deal(folder / "deal.json", "familou", hands, []),
-        "--hand-size",
-        3,
+def test_an_ask_goes_from_microphone_to_loudspeaker(tmp_path):
+    deal = write_deal(
+        tmp_path / "deal.json", "happy-families", {"Alice": ["mr soot"], "Ben": ["mr dip"], "Kit": []}
     )
-
-
-def likeness(sound, sentence, voice="host", speed=1.0):
-    """How like the sentence the likest stretch of the sound is. Vosk hears this voice too poorly to say."""
-
-    def spectra(samples):
-        frames = sliding_window_view(samples.astype(float), 512)[::80] * np.hanning(512)
-        return np.sqrt(np.abs(np.fft.rfft(frames)))[:, :128]
-
-    with closing(open_voice()) as speaker:
-        wanted = spectra(soxr.resample(speaker.render(sentence, voice, speed), sounds.RATE, RATE))
-    heard = spectra(np.pad(sound, (0, len(wanted) * 80)))
-    stretches = (heard[at : at + len(wanted)].ravel() for at in range(len(heard) - len(wanted)))
-    return max(
-        (np.corrcoef(wanted.ravel(), stretch)[0, 1] for stretch in stretches if stretch.any()), default=0
-    )
-
-
-def came_out(room, since, sentence, **manner):
-    room.wait_quiet(0.5)
-    return likeness(room.sound(since), sentence, **manner) > 0.8
-
-
-def test_happy_families_from_microphone_to_loudspeaker(tmp_path):
-    hands = {
-        "Alice": ["mr soot", "mr dip", "mr tape"],
-        "Ben": ["mrs soot", "miss dip", "mrs tape"],
-        "Kit": [],
-    }
-    deal = write_deal(tmp_path / "deal.json", "happy-families", hands)
     with Room(hiss=True) as room:
         game = room.start(
             *HF, "--players", "Alice,Ben,Kit", "--open-hands", "--deal", deal, "--detail", "less"
         )
         opened(room, game, "Happy Families")
-        cut_short(room, game)
-        hit = talk(room, game, "ben, please may i have missus soot", "Mrs Soot")
-        talk(room, game, "thank you", "Again")
-        assert came_out(room, hit, "Mrs Soot.")
-        assert not came_out(room, hit, "Not at home.")
-        assert came_out(room, talk(room, game, "ben, master soot please", "Not at home"), "Not at home.")
-        rude = talk(room, game, "alice, give me mister dip", "no please", "rms")
-        assert came_out(room, rude, "I heard no please, so Ben loses the turn.")
-        talk(room, game, "ben, can i have the dyer's daughter please", "Miss Dip")
-        game.expect("no thank-you.*would you like her back")
-        room.first_sound_after(room.mark())
-        claim = talk(room, game, "please may i have her back", "^Miss Dip", "rms")
-        talk(room, game, "thank you", "Ben", "rms")
-        assert came_out(room, claim, "Miss Dip.")
+        until(
+            lambda: np.count_nonzero(np.abs(room.sound(0)) > 200) > 1.5 * RATE, what="its echo to be learnt"
+        )
+        game.type("stop")
+        room.wait_quiet(1)
+        asked = room.say("ben, please may i have master soot")
+        game.expect("Not at home")
+        room.first_sound_after(asked)
+        room.wait_quiet(0.5)
+        assert likeness(room.sound(asked), "Not at home.") > 0.8
         assert not game.errors
 
 
-def test_familou_through_a_wolf_turn(tmp_path):
-    deal = write_deal(tmp_path / "deal.json", "familou", {"Jo": ["deer 3", "deer 4"], "Sam": ["deer 6"]}, [])
-    with Room(hiss=True) as room:
+def test_lines_that_are_said_while_the_program_is_held_up_are_each_heard_afterwards(tmp_path):
+    deal = write_deal(tmp_path / "deal.json", "familou", {"Jo": ["deer 3", "deer 4"], "Sam": ["deer 2"]}, [])
+    with Room(echo=None, hiss=True) as room:
         game = room.start(
-            "play", "familou", "--players", "Jo,Sam", "--deal", deal, "--hand-size", 2, "--speed", 1.2
+            "play", "familou", "--players", "Jo,Sam", "--deal", deal, "--hand-size", 2, "--no-voice"
         )
-        opened(room, game, "Familou")
-        cut_short(room, game)
-        room.wait_quiet(0.5)
+        game.expect("Familou")
+        game.process.send_signal(signal.SIGSTOP)
         room.say("i've got the deer four", "awb")
-        room.wait_quiet(1.5)
-        ended = talk(room, game, "i play deer three", "start at three.*Sam can't go. Wolf card one")
-        growl = game.expect("^Wolf: ").removeprefix("Wolf: ").split(". ")[0] + "."
-        assert came_out(room, ended, growl, voice="wolf", speed=1.2)
-        assert not came_out(room, ended, growl, voice="host", speed=1.2)
-
-
-def test_animals_with_an_interruption(tmp_path):
-    hands = {"Alice": ["all animals", "dog d", "dog o", "dog picture", "cat c"], "bot 1": ["dog g", "pig p"]}
-    deal = write_deal(tmp_path / "deal.json", "animals", hands, [])
-    with Room(hiss=True) as room:
-        game = room.start("play", "animals", "--players", "Alice", "--bots", 1, "--deal", deal, *QUICK)
-        opened(room, game, "Animals")
-        cut_short(room, game)
-        talk(room, game, "robin, may i have the dog's gee for golf", "D, O, G. Dog!", "rms")
-        talk(room, game, "explain the rules", "Each set", "rms")
-        room.say("stop", "awb")
-        stopped = room.mark()
-        room.wait_quiet(0.5)
-        assert sounding(room, stopped) < 2  # the rules take far longer
-
-
-def test_an_evening_by_voice_alone_and_its_resuming():
-    with Room(echo=None, hiss=True, near=True) as room:
-        game = room.start("--no-voice", "--text", "--speed", 3)  # remembered, to keep the test short
-        game.process.stdin.close()
-        game.process.wait(20)
-        game = room.start()
-        opened(room, game, "natural voice")
-        talk(room, game, "no thank you", "Which game")
-        talk(room, game, "the wolf game", "Who is playing")
-        talk(room, game, "lucy and peter", "Lucy and Peter. Is that right")
-        talk(room, game, "yes", "Real cards")
-        talk(room, game, "real cards", "A full game")
-        talk(room, game, "a full game", "seven animals")
-        talk(room, game, "the same", "Lucy's turn")
-        overheard(room, "i play fox three")
-        overheard(room, "i play rabbit five", "rms")
-        talk(room, game, "read the table", "(?=.*foxes start at three).*rabbits start at five")
-        talk(room, game, "whose turn is it", "Lucy's turn", "rms")
-        talk(room, game, "undo", "Take back", "rms")
-        talk(room, game, "yes", "taken back Peter's move")
-        talk(room, game, "take a break", "paused", "rms")
-        talk(room, game, "carry on", "On we go")
-        talk(room, game, "goodbye", "stop for now", "rms")
-        talk(room, game, "yes", "saved")
-        assert game.process.wait(20) == 0
-        game = room.start()
-        opened(room, game, "carry on with Familou")
-        talk(room, game, "yes", "Welcome back.*Peter")
-        game.type("read the table")
-        assert "rabbits" not in game.expect("foxes start at three")
-
-
-def test_three_voices_with_real_cards_and_chatter():
-    with Room(hiss=True, near=True) as room:
-        game = room.start(*HF, "--players", "Alice,Ben,Sarah", "--cards", "real", *QUICK)
-        opened(room, game, "Deal the whole pack")
-        cut_short(room, game)
-        room.wait_quiet(0.5)
-        quiet_lines = [
-            ("ben, please may i have master tape", "slt"),
-            ("there you go", "rms"),
-            ("thank you very much", "awb"),
-            ("please may i have some juice", "awb"),
-            ("sarah, please may i have master dip", "slt"),
-        ]
-        for line, voice in quiet_lines:
-            room.say(line, voice)
-            room.wait_quiet(1.4)
-        assert len(game.lines) == 1
-        talk(room, game, "not at home", "Not at home. Sarah", "awb")
-        for line, voice in (
-            ("i think ben has mister chip", "rms"),
-            ("alice, please may i have master tape the tailor's son", "awb"),
-        ):
-            room.wait_quiet(1.4)
-            room.say(line, voice)
-        room.wait_quiet(0.7)
-        talk(
-            room,
-            game,
-            "not at home",
-            "Alice, would you look again. I may have misheard, but I think Master Tape went to you",
-        )
-
-
-def test_a_hand_is_heard_in_its_owners_earphone_only():
-    with Room(ears=["alice", "ben"], hiss=True, near=True) as room:
-        ears = ("--earphone", "Alice=ear_alice", "--earphone", "Ben=ear_ben")
-        game = room.start(
-            *HF, "--players", "Alice,Ben", "--bots", 1, "--short", "--seed", 3, *ears, "--detail", "less"
-        )
-        opened(room, game, "Happy Families")
-        game.type("stop")
-        asked = talk(room, game, "my cards", "That is for Alice alone")
-        room.wait_quiet()
-        cards = ["mr", "mrs", "master", "miss", "you have eight cards", "that is for alice alone"]
-        assert "cards" in room.heard(asked, cards, "alice")
-        assert not re.search("mr|master|miss|cards", room.heard(asked, cards))
-        assert np.abs(room.sound(asked, "ben")).max() < 50
-        assert not re.search("Mr|Master|Miss", "".join(game.lines))
+        time.sleep(2)
+        room.say("i play deer three")
+        game.process.send_signal(signal.SIGCONT)
+        game.expect("deer start at three")
+        assert "microphone" not in "".join(game.lines)
 
 
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
@@ -271,19 +110,6 @@ def test_typing_goes_on_when_the_sound_server_fails_and_ctrl_c_leaves_nothing(bl
 def _alive(pid):
     stat = Path(f"/proc/{pid}/stat")
     return stat.exists() and stat.read_text().rpartition(") ")[2][0] != "Z"
-
-
-def test_push_to_talk_listens_only_after_enter(tmp_path):
-    with Room(hiss=True, near=True) as room:
-        game = room.start("play", "familou", *dealt(tmp_path), "--push-to-talk", "--no-voice")
-        game.expect("Familou")
-        room.say("i play deer three")
-        room.wait_quiet(1.5)
-        game.type("")
-        room.wait_quiet(0.5)
-        room.say("i play fox two")
-        game.expect("foxes start at two")
-        assert "deer start" not in "".join(game.lines)
 
 
 def recording(path, *parts):

@@ -7,6 +7,7 @@ import numpy as np
 from scripts.rigs.acoustics import Rooms, Speaker
 from voicegame.audio.models import find_model
 from voicegame.audio.recogniser import RATE, Recogniser
+from voicegame.loop.inputs import Heard
 from voicegame.loop.listener import Recording
 
 # flite reads these as abbreviations.
@@ -28,7 +29,7 @@ class Hearer:
         said, self.heard = [], []
         while not listener.ended:
             listener.listen_for(table.host)
-            for heard in listener.more():
+            if isinstance(heard := listener.next(), Heard):
                 utterance = heard.utterance
                 if listener.ear.commit(utterance) and utterance.guesses:
                     self.heard.append([x[0][0] for x in (utterance.guesses, utterance.afresh) if x])

@@ -5,7 +5,6 @@ An utterance is given out once that wait is over, but speech that resumes before
 """
 
 import math
-import threading
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -68,15 +67,12 @@ class _Speech:
 
 
 class Ear:
-    """One thread feeds it; `listen_for`, `commit` and `talking` are for any thread."""
-
     def __init__(self, recogniser: Recogniser, ahead: float = 0.0) -> None:
         """An utterance is given out `ahead` seconds early, to get its reply ready in the closing quiet."""
         self._decoders, self._ahead = Decoders(recogniser), ahead
         self._listening = Listening(())
         self._lead_in: deque[Frame] = deque(maxlen=len(HUSH))
         self._speech: _Speech | None = None
-        self._lock = threading.Lock()  # settles the race between committing and reopening
         self.rewind()
 
     def rewind(self) -> None:
@@ -104,12 +100,11 @@ class Ear:
 
     def commit(self, utterance: Utterance) -> bool:
         """Call as the reply starts. False: the speaker went on, and a longer utterance will replace this."""
-        with self._lock:
-            if utterance in self._reopened:
-                return False
-            if self._committed is None or utterance.at > self._committed.at:
-                self._committed = utterance
-            return True
+        if utterance in self._reopened:
+            return False
+        if self._committed is None or utterance.at > self._committed.at:
+            self._committed = utterance
+        return True
 
     def feed(self, block: Samples) -> list[Utterance]:
         sound = np.concatenate([self._rest, block])
@@ -205,11 +200,10 @@ class Ear:
         speech = self._speech
         if not (speech and speech.given):
             return
-        with self._lock:
-            if speech.given is self._committed or speech.quiet >= LONGEST_PAUSE:
-                self._speech = None
-                while len(self._lead_in) * TICK > speech.quiet:  # no word is heard twice
-                    self._lead_in.popleft()
-            elif speaking:
-                self._reopened.append(speech.given)
-                speech.given = None
+        if speech.given is self._committed or speech.quiet >= LONGEST_PAUSE:
+            self._speech = None
+            while len(self._lead_in) * TICK > speech.quiet:  # no word is heard twice
+                self._lead_in.popleft()
+        elif speaking:
+            self._reopened.append(speech.given)
+            speech.given = None

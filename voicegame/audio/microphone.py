@@ -1,9 +1,9 @@
 """The table's sound, at the rate that Vosk needs and without the host's own voice."""
 
 import math
-import time
 from collections.abc import Iterator
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
+from typing import NamedTuple
 
 import numpy as np
 import soxr
@@ -16,14 +16,19 @@ from voicegame.audio.worker import Message
 
 SILENT_FOR = 10.0  # seconds of nothing but zeros, from launch, that earn a hint
 SETTLED = 0.03  # seconds by when the speaker has said what it played; no echo is so quick
-BACKLOG = 200  # blocks, about ten seconds
+BACKLOG = 1200  # blocks, about a minute, that are kept for a host that is busy
+
+
+class Block(NamedTuple):
+    samples: Samples  # mono, at 16 kHz
+    ended: float  # the time.monotonic() at which it was heard, however late it is taken
 
 
 class Microphone(Device):
     def __init__(self, name: str | None, post: Post, speaker: Speaker | WavSpeaker | None = None) -> None:
         self._speaker = speaker if isinstance(speaker, Speaker) else None
         self._guard = EchoGuard()
-        self._blocks: SimpleQueue[Samples | None] = SimpleQueue()
+        self._blocks: SimpleQueue[Block | None] = SimpleQueue()
         self._resampler: soxr.ResampleStream | None = None
         self._spare: Samples = np.zeros(0, np.int16)  # less than a frame
         self._behind = 0.0  # seconds of sound taken in and not yet framed
@@ -32,9 +37,15 @@ class Microphone(Device):
         super().__init__("input", name, post)
 
     def blocks(self) -> Iterator[Samples]:
-        """Mono blocks at 16 kHz, until `close`."""
-        while (block := self._blocks.get()) is not None and not self._closed.is_set():
-            yield block
+        """Until `close`."""
+        while (block := self._blocks.get()) and not self._closed.is_set():
+            yield block.samples
+
+    def next(self, timeout: float) -> Block | None:
+        try:
+            return self._blocks.get(timeout=timeout)
+        except Empty:
+            return None
 
     def missed_speech_since(self, moment: float) -> bool:
         """Whether a player's words could have been lost or garbled since that time.monotonic()."""
@@ -69,9 +80,9 @@ class Microphone(Device):
         if self._speaker and count:
             block = self._without_echo(block, self._speaker.played(start - SETTLED, count), start)
         if overflowed or self._blocks.qsize() > BACKLOG:
-            self._missed = time.monotonic()
+            self._missed = start + count / RATE
         if len(block) and self._blocks.qsize() <= BACKLOG:
-            self._blocks.put(block)
+            self._blocks.put(Block(block, start + count / RATE))
 
     def _without_echo(self, heard: Samples, played: Samples, start: float) -> Samples:
         frames = [heard[:0]]

@@ -16,6 +16,7 @@ from voicegame.errors import BadInput, Trouble
 
 BREATH = 0.2  # seconds between sentences
 READY_WITHIN = 2.0
+OVERDUE = 5.0  # seconds past its end, after which a device that has not finished a sound is given up on
 SILENCE: Sound = np.zeros(0, np.float32)
 
 
@@ -190,18 +191,17 @@ class Mouth:
         with self._changed:  # so that `stop` comes wholly before or wholly after
             if not self._current(piece):
                 return
+            # A device goes on sounding what it has taken, so the pause lasts at least that long.
+            # A WAV file has its own pauses.
+            breath = BREATH / self.speed if piece.text and len(self._queue) > 1 else 0
+            pause = max(output.latency, breath) if output.latency else 0
             try:
-                done = output.play(_amplify(piece.sound, self.volume))
+                done = output.play(np.pad(_amplify(piece.sound, self.volume), (0, round(pause * RATE))))
             except OSError:  # a file on a full disk
                 self._unwritable = True
                 self._post(Fault("speaker", "lost"))
                 return
-        done.wait(len(piece.sound) / RATE + 4)
-        with self._changed:
-            # The device is still sounding what it has taken. A WAV file has its own pauses.
-            breath = BREATH / self.speed if piece.text and len(self._queue) > 1 else 0
-            pause = max(output.latency, breath) if output.latency else 0
-            self._changed.wait_for(lambda: not self._current(piece), pause)
+        done.wait(len(piece.sound) / RATE + OVERDUE)
 
     def _is_loudspeaker(self, earphone: Speaker | WavSpeaker) -> bool:
         loudspeaker = self._outputs[None]

@@ -1,6 +1,7 @@
 """Where sound goes: a loudspeaker, an earphone or a WAV file. Each plays one clip at a time."""
 
 import threading
+import time
 import wave
 from collections import deque
 from contextlib import suppress
@@ -19,6 +20,8 @@ from voicegame.audio.stream_worker import BLOCK
 from voicegame.audio.worker import Message
 from voicegame.errors import BadInput
 
+NEWS_WITHIN = 1.0  # seconds
+
 
 def _pcm(sound: Sound, rate: int) -> NDArray[np.int16]:
     return np.asarray(soxr.resample(sound, RATE, rate).clip(-1, 1) * 32767, np.int16)
@@ -28,9 +31,11 @@ def _pcm(sound: Sound, rate: int) -> NDArray[np.int16]:
 class Clip:
     number: int
     samples: NDArray[np.int16]  # at the echo guard's rate
+    sent: float = 0.0
     began: float = 0.0  # until the device says
     blocks: int = 0  # that it has taken
     hushed: bool = False
+    begun: threading.Event = field(default_factory=threading.Event)
     done: threading.Event = field(default_factory=threading.Event)
 
 
@@ -38,12 +43,12 @@ class Speaker(Device):
     """The stream stays open between clips, or a Bluetooth speaker would swallow each first word."""
 
     def __init__(self, name: str | None, post: Post, *, earphone: bool = False) -> None:
-        self._clips = deque([Clip(0, np.zeros(0, np.int16))], maxlen=8)
+        self._clips = deque([Clip(0, np.zeros(0, np.int16))], maxlen=32)
         super().__init__("earphone" if earphone else "output", name, post)
 
     def play(self, sound: Sound) -> threading.Event:
         """Start playing. The event is set when the device has taken it all, is hushed or is lost."""
-        clip = Clip(self._clips[-1].number + 1, _pcm(sound, echo.RATE))
+        clip = Clip(self._clips[-1].number + 1, _pcm(sound, echo.RATE), time.monotonic())
         self._clips.append(clip)
         if self.lost:
             self._interrupted()
@@ -59,8 +64,12 @@ class Speaker(Device):
         """What was given to the device from that time on, for the echo guard."""
         samples = np.zeros(count, np.int16)
         for clip in self._clips.copy():
+            # On a busy machine its echo can be here before the news that it has begun.
+            if clip.number and not clip.hushed and clip.sent + BLOCK < start:
+                clip.begun.wait(NEWS_WITHIN)
+                clip.begun.set()
             offset = round((start - clip.began) * echo.RATE)
-            if offset > -count:
+            if -count < offset < len(clip.samples):
                 sounded = clip.samples[: round(clip.blocks * BLOCK * echo.RATE) if clip.hushed else None]
                 part = sounded[max(offset, 0) : offset + count]
                 samples[max(-offset, 0) :][: len(part)] = part
@@ -71,6 +80,7 @@ class Speaker(Device):
         for clip in self._clips.copy():
             if clip.number == number:
                 clip.began, clip.blocks = began, clip.blocks + 1
+                clip.begun.set()
                 if finished:
                     clip.done.set()
 

@@ -15,6 +15,7 @@ from queue import Empty, SimpleQueue
 from typing import IO, Any
 
 GONE = ("gone",)
+LOOKS = 10
 Message = tuple[Any, ...]
 
 
@@ -77,10 +78,10 @@ class Worker:
 
     def receive(self, timeout: float) -> Message:
         """The next message, or GONE if the worker has died or says nothing in time."""
-        try:
-            return self._inbox.get(timeout=timeout)
-        except Empty:
-            return GONE
+        for _ in range(LOOKS):  # counted, so that time in which we were held up ourselves is not its fault
+            with suppress(Empty):
+                return self._inbox.get(timeout=timeout / LOOKS)
+        return GONE
 
     def close(self) -> None:
         self._outbox.put(GONE)

@@ -18,4 +18,7 @@ class Typed:
 class Heard:
     utterance: "Utterance"
     sound: Sound
-    due: float = 0.0  # the time.monotonic() before which the speaker may yet go on
+
+
+class Silence:
+    """A recording has ended."""

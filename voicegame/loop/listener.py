@@ -1,23 +1,30 @@
-"""The host's hearing: a microphone or a recording, through the ear."""
+"""The host's hearing: a microphone or a recording, through the ear.
 
-import time
-from collections.abc import Callable, Iterator
+The ear runs in the loop's own thread, and gets no further until each utterance has been answered. So a busy
+machine hears just what a quick one does, only later.
+"""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ..audio.ear import Ear, Listening, Utterance
 from ..audio.microphone import Microphone
 from ..audio.recogniser import Recogniser, Samples
-from ..audio.worker import background
+from ..audio.stream_worker import BLOCK
 from ..hearing.judging import Sound
 from ..host.everyday import fresh_look
 from ..host.host import Host
 from ..host.leaning import lean
 from ..host.moves import bystander  # noqa: F401  # loaded now, or the first utterance would wait for it
 from ..language.words import UNKNOWN
-from .inputs import Heard
+from .inputs import Heard, Silence
 from .listening import listening
 
 AHEAD = 0.25  # seconds of the closing quiet in which a reply is worked out and rendered
+TICK = 0.05  # seconds that the keyboard and the phones wait while the microphone gives nothing
+STALLED = 1.0  # and that a reply does
 PUSHED_FOR = 8.0  # seconds that Enter keeps the microphone open for speech to start
 CLIPPED_WITHIN = 0.6  # a deaf spell this long before an utterance may have hidden its start
 
@@ -29,11 +36,31 @@ def _sound(utterance: Utterance) -> Sound:
     )
 
 
-class Listener:
+class Listener(ABC):
     def __init__(self, recogniser: Recogniser, ahead: float = 0.0) -> None:
         self._recogniser = recogniser
         self.ear = Ear(recogniser, ahead)
-        self.talking = False
+        self.ended = False
+        self.heard_until = 0.0  # the moment that the ear has got to, by the loop's clock
+        self._heard: deque[Heard | Silence] = deque()
+
+    def next(self) -> Heard | Silence | None:
+        """Takes in a little more sound, and gives any utterance that it completes."""
+        if not self._heard:
+            self._listen(TICK)
+        heard = self._heard.popleft() if self._heard else None
+        self.ended = isinstance(heard, Silence)
+        return heard
+
+    def stands(self, heard: Heard) -> bool:
+        """Listens on until its reply is due. False if the speaker has gone on by then."""
+        while self.ear.clock + BLOCK < heard.utterance.at and not self.ear.talking and self._listen(STALLED):
+            pass
+        return self.ear.commit(heard.utterance)
+
+    @abstractmethod
+    def _listen(self, timeout: float) -> bool:
+        """Feeds the ear one block, if one comes in time."""
 
     def listen_for(self, host: Host) -> None:
         evening, question = host.evening, host.evening.dialogue.question
@@ -58,42 +85,39 @@ class Recording(Listener):
     def __init__(self, recogniser: Recogniser, blocks: Iterator[Samples]) -> None:
         super().__init__(recogniser)
         self._blocks = blocks
-        self.ended = False
 
-    def more(self) -> list[Heard]:
+    def _listen(self, timeout: float) -> bool:
         block = next(self._blocks, None)
-        self.ended = block is None
         utterances = self.ear.flush() if block is None else self.ear.feed(block)
-        self.talking = self.ear.talking
-        return [Heard(utterance, _sound(utterance)) for utterance in utterances]
+        self._heard += (Heard(utterance, _sound(utterance)) for utterance in utterances)
+        self._heard += [Silence()] * (block is None)
+        self.heard_until = self.ear.clock
+        return block is not None
 
 
 class Live(Listener):
     def __init__(self, recogniser: Recogniser, microphone: Microphone, push_to_talk: bool) -> None:
         super().__init__(recogniser, AHEAD)
         self.microphone, self.push_to_talk = microphone, push_to_talk
-        self._open_until = 0.0
+        self._open: tuple[float, float] = 0.0, 0.0  # from and until when speech may start
 
-    def push(self) -> None:
-        self._open_until = time.monotonic() + PUSHED_FOR
+    def push(self, now: float) -> None:
+        self._open = now, now + PUSHED_FOR
 
-    def start(self, post: Callable[[Heard], object]) -> None:
-        background(lambda: self._listen(post))
-
-    def _listen(self, post: Callable[[Heard], object]) -> None:
-        for block in self.microphone.blocks():
-            if self.push_to_talk and not self.talking and time.monotonic() > self._open_until:
-                self.ear.drop()
-                continue
-            came = time.monotonic()
-            for utterance in self.ear.feed(block):
-                origin = came - self.ear.clock
-                clipped = self.microphone.missed_speech_since(origin + utterance.began - CLIPPED_WITHIN)
-                sound = replace(_sound(utterance), clipped=clipped)
-                # With the microphone shut between lines, any soft word may be lost.
-                sound = replace(sound, clearness=0) if self.push_to_talk else sound
-                post(Heard(utterance, sound, origin + utterance.at))
-                if utterance.guesses:  # a moment's grace, in case the speaker goes on
-                    self._open_until = min(self._open_until, time.monotonic() + 0.5)
-            # Only now, so that no timer can run out between the end of speech and its arrival.
-            self.talking = self.ear.talking
+    def _listen(self, timeout: float) -> bool:
+        if not (block := self.microphone.next(timeout)):
+            return False
+        self.heard_until, (opened, until) = block.ended, self._open
+        if self.push_to_talk and not self.ear.talking and not opened <= block.ended <= until:
+            self.ear.drop()
+            return False
+        for utterance in self.ear.feed(block.samples):
+            began = block.ended - (self.ear.clock - utterance.began)
+            sound = replace(
+                _sound(utterance), clipped=self.microphone.missed_speech_since(began - CLIPPED_WITHIN)
+            )
+            # With the microphone shut between lines, any soft word may be lost.
+            self._heard.append(Heard(utterance, replace(sound, clearness=0) if self.push_to_talk else sound))
+            if utterance.guesses:  # a moment's grace, in case the speaker goes on
+                self._open = opened, min(until, block.ended + 0.5)
+        return True

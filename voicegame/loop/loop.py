@@ -2,16 +2,21 @@
 
 import gc
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
 from ..audio.notices import Fault
+from ..errors import Trouble
 from ..host.host import Host
 from ..host.said import Quit, Reply
 from ..phones.messages import FromPhone
+from ..store import errors_file
 from ..store.keeper import Keeper
-from .inputs import Heard, Typed
+from .awake import ABANDONED, Awake
+from .inputs import Heard, Silence, Typed
 from .keyboard import Keyboard
 from .outlets import Outlets, Screen
 from .voicing import Voicing
@@ -20,7 +25,7 @@ from .web import Web
 if TYPE_CHECKING:
     from .listener import Live, Recording
 
-TICK = 0.1  # seconds between looks at the timers
+TICK = 0.1  # seconds between looks at the timers, when nothing is listened to
 GIVE_WAY = 0.5  # seconds of talk that are more than a cough or an "oh"
 WORDS_A_SECOND = 2.8  # a recording cannot hear the host, so its talk is allowed for by estimate
 
@@ -34,9 +39,11 @@ class Loop:
     voicing: Voicing
     keeper: Keeper
     keyboard: Keyboard
+    awake: Awake
     live: "Live | None" = None
     recording: "Recording | None" = None
     patient: bool = False  # the speaker is a file, so each reply is finished before the next input
+    clock: Callable[[], float] = time.monotonic  # the one that the sound devices keep
     _keyboard_open: bool = True
     _ended: bool = False
     _deaf: bool = False
@@ -45,40 +52,77 @@ class Loop:
     _aside: bool = False  # what the host is saying gives way to the next ask
     _silent_at: float = 0.0
     _spoke_at: float = 0.0  # when the host was last seen speaking
+    _replied_at: float = 0.0
     _prompt: int = -1
+    _apologised: bool = False  # for an error since the last line
 
     def run(self, opening: Reply) -> None:
-        self._deliver(opening, first=True)
-        if self.live:
-            self.live.start(self.inbox.put)
-        while not self._ended and self._has_input():
-            if self.recording and not self.recording.ended and self.inbox.empty():
-                for heard in self.recording.more():
-                    self._hear(heard)
-                if self.recording.ended and (last := self.host.silence_fell()).heeded:
-                    self._deliver(last, overheard=True)
-            else:
-                self._take_one()
-            self._tick()
+        self.begin(opening)
+        while self.running:
+            self.step()
         if self.outlets.mouth:
             self.outlets.mouth.wait()
 
-    def _has_input(self) -> bool:
-        playing = self.recording is not None and not self.recording.ended
-        return self._keyboard_open or playing or bool(self.live) or self.web.playable
+    def begin(self, opening: Reply) -> None:
+        self._deliver(opening, first=True)
 
-    def _take_one(self) -> None:
+    @property
+    def running(self) -> bool:
+        listener = self.live or self.recording
+        return not self._ended and (
+            self._keyboard_open or self.web.playable or bool(listener and not listener.ended)
+        )
+
+    def step(self) -> None:
+        """Takes one input, or a moment of sound, and then looks at the timers."""
+        if item := self._next():
+            self._apologised = False
+            with self._playing_on(item):
+                self._take(item)
+        with self._playing_on("time passed"):
+            self._tick()
+
+    def _next(self) -> object:
+        listener = self.live or self.recording
+        with self._playing_on("listening"), suppress(Empty):
+            if listener and not listener.ended and self.inbox.empty():
+                return listener.next()
+            return self.inbox.get(timeout=TICK)
+        return None
+
+    @contextmanager
+    def _playing_on(self, cause: object) -> Iterator[None]:
+        """An error that nobody foresaw costs only the line that met it."""
+        restore = self.host.checkpoint()
         try:
-            item = self.inbox.get(timeout=TICK)
-        except Empty:
-            return
+            yield
+        except (Trouble, BrokenPipeError):
+            raise
+        except Exception as error:
+            restore()
+            if listener := self.live or self.recording:
+                listener.ear.drop()
+            if not self._apologised:  # a timer would meet it again and again
+                self._apologised = True
+                self._apologise(error, cause)
+
+    def _apologise(self, error: Exception, cause: object) -> None:
+        try:
+            # An utterance also holds a print of the voice, which is never stored.
+            errors_file.add(error, repr(cause.utterance.guesses[:3] if isinstance(cause, Heard) else cause))
+            details = self.host.notice("fault.details", text=str(errors_file.path()))
+        except OSError as refusal:
+            details = self.host.notice("fault.no-details", reason=refusal.strerror)
+        self._deliver(Reply(self.host.notice("fault.unforeseen").lines + details.lines))
+
+    def _take(self, item: object) -> None:
         match item:
             case Typed(None):
                 self._keyboard_open = False
             case Typed(str(text)):
                 self._hush()
                 if self.live and not text.strip():
-                    self.live.push()
+                    self.live.push(self.clock())
                 self._deliver(self.host.typed(text))
             case FromPhone():
                 self._deliver(self.web.take(item))
@@ -86,22 +130,25 @@ class Loop:
                 self._fault(item)
             case Heard():
                 self._hear(item)
+            case Silence() if (last := self.host.silence_fell()).heeded:
+                self._deliver(last, overheard=True)
 
     def _hear(self, heard: Heard) -> None:
-        """Decides early, but withdraws if the speaker has gone on by the time the reply is ready and due."""
+        """Decides early, but withdraws if the speaker has gone on by the time the reply is due."""
         listener = self.live or self.recording
         assert listener
         self._note_deafness()
         sound = heard.sound
-        if self.live and time.monotonic() - self._spoke_at < sound.seconds + sound.waited:
+        if self.live and listener.heard_until - self._spoke_at < sound.seconds + sound.waited:
             sound = replace(sound, over_host=True)
         restore = self.host.checkpoint()
         gc.disable()  # a full collection takes longer than the judging itself, and can wait
-        reply = self.host.heard(heard.utterance.guesses, sound)
-        gc.enable()
+        try:
+            reply = self.host.heard(heard.utterance.guesses, sound)
+        finally:
+            gc.enable()
         self.outlets.ready(reply)
-        time.sleep(max(heard.due - time.monotonic(), 0))
-        if not listener.ear.commit(heard.utterance):
+        if not listener.stands(heard):
             restore()
             return
         self.outlets.log(heard, reply)
@@ -142,18 +189,18 @@ class Loop:
             listener.listen_for(self.host)
         if reply.lines:
             self._aside = all(line.aside for line in reply.lines)
-        self._quiet_since = self._now()
+        self._quiet_since = self._replied_at = self._now()
         if self.recording:
             self._quiet_since += (
                 sum(len(x.text.split()) for x in reply.lines) / WORDS_A_SECOND / evening.settings.speed
             )
         if self._prompt != self.host.prompt:
-            self._prompt, self._awaited_since = self.host.prompt, time.monotonic()
+            self._prompt, self._awaited_since = self.host.prompt, self.clock()
         if self.outlets.mouth and (self.patient or self.recording):
             self.outlets.mouth.wait()
 
     def _now(self) -> float:
-        return self.recording.ear.clock if self.recording else time.monotonic()
+        return self.recording.ear.clock if self.recording else self.clock()
 
     def _note_deafness(self) -> None:
         if self.live:
@@ -164,18 +211,21 @@ class Loop:
     def _tick(self) -> None:
         listener, mouth = self.live or self.recording, self.outlets.mouth
         if mouth and mouth.busy:
-            self._spoke_at = time.monotonic()
-        idle = not (listener and listener.talking) and not (mouth and mouth.busy)
+            self._spoke_at = self.clock()
+        talking = bool(listener and listener.ear.talking)
+        idle = not talking and not (mouth and mouth.busy)
+        in_use = bool(listener or self.web.server) and self._now() - self._replied_at < ABANDONED
+        self.awake.keep(in_use, screen=in_use and self.host.evening.plan.screen)
         line_for_line = self.outlets.screen is Screen.JSON and not self.recording
         if news := self.host.clock_reads(self._now(), may_speak=idle and not line_for_line):
             self._deliver(news, overheard=True)
-        if not (self.live and self.live.talking):
-            self._silent_at = time.monotonic()
-        if self.keyboard.key_pressed() or (self._aside and time.monotonic() - self._silent_at > GIVE_WAY):
+        if not (self.live and talking):
+            self._silent_at = self.clock()
+        if self.keyboard.key_pressed() or (self._aside and self.clock() - self._silent_at > GIVE_WAY):
             self._hush()
         if news := self.web.tick(speaking=bool(mouth and mouth.busy)):
             self._deliver(news)
-        busy = (listener and listener.talking) or self.keyboard.typing or (mouth and mouth.busy)
+        busy = talking or self.keyboard.typing or (mouth and mouth.busy)
         if news := self.voicing.tick(quiet=not busy):
             self._deliver(news)
         self._note_deafness()
@@ -186,5 +236,5 @@ class Loop:
             return
         if busy or not self.inbox.empty() or (self.live and self.live.microphone.hears_host):
             self._quiet_since = max(self._quiet_since, self._now())
-        elif self._now() - self._quiet_since >= patience:
+        elif listener.heard_until - self._quiet_since >= patience:  # or the awaited words may be yet to hear
             self._deliver(self.host.time_passed(), overheard=True)

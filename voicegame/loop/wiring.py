@@ -7,11 +7,13 @@ from ..errors import BadInput, Trouble
 from ..host.evening import Evening
 from ..host.host import Host
 from ..host.records import Book
+from ..host.said import Reply
 from ..host.settings import Settings
 from ..host.setup.plan import Plan
 from ..packs.decks import built_in
 from ..store import records_file, saves, settings_file
 from ..store.keeper import Keeper
+from .awake import Awake
 from .equipment import Channels, Equipment
 from .keyboard import Keyboard
 from .log import Log
@@ -22,6 +24,13 @@ from .web import Web
 
 
 def play(plan: Plan, channels: Channels, seed: int, resume: bool = False) -> None:
+    with ExitStack() as stack:
+        loop, opening = assemble(plan, channels, seed, resume, stack)
+        loop.run(opening)
+
+
+def assemble(plan: Plan, channels: Channels, seed: int, resume: bool, stack: ExitStack) -> tuple[Loop, Reply]:
+    """The loop, and the host's first words. `stack` closes whatever is opened."""
     notes, stored, records = [], None, None
     try:
         stored = settings_file.load()
@@ -32,40 +41,40 @@ def play(plan: Plan, channels: Channels, seed: int, resume: bool = False) -> Non
         evening.book = Book(records := records_file.load(), shut=plan.seeded)
     except BadInput as error:
         notes.append(f"{error} Until then I shall keep no records.")
-    with ExitStack() as stack:
-        log = stack.enter_context(closing(Log(channels.log))) if channels.log else None
-        save, saved = None, None
-        if resume or not (plan.game or plan.players):
-            try:
-                save, match, earlier_winners = saves.last_unfinished()
-                saved = match, earlier_winners
-                notes += save.passed_over
-            except Trouble as trouble:
-                if resume:
-                    raise
-                if isinstance(trouble, BadInput):
-                    notes.append(str(trouble))
-        keeper = stack.enter_context(closing(Keeper(stored, save, records)))
-        kit, host = Equipment(evening, channels, stack), Host(evening)
-        unhurried = bool(channels.audio_out or channels.audio_in)
-        kit.open_mouth(unhurried)
-        kit.open_ears()
-        host.listening = bool(kit.recording or kit.live) and not (channels.push_to_talk or channels.json)
-        opening = host.start(saved, resume)
-        if kit.missing:
-            notes += [*kit.missing, evening.line("fault.play-on").text]
-        lines = [line for note in notes for line in host.notice("fault.plain", reason=note).lines]
-        screen = Screen.JSON if channels.json else None if channels.no_print else Screen.TEXT
-        outlets = Outlets(host, kit.mouth, screen, log)
-        web = Web(host, kit.inbox.put, channels.phones_address, screen is Screen.TEXT, saved and saved[0])
-        stack.callback(web.close)
-        keyboard = stack.enter_context(closing(Keyboard(kit.inbox.put, watch=not channels.text)))
-        patient = channels.audio_out is not None
-        voicing = Voicing(host, kit.mouth, unhurried)
-        loop = Loop(
-            host, kit.inbox, outlets, web, voicing, keeper, keyboard, kit.live, kit.recording, patient
-        )
-        loop.run(replace(opening, lines=(*lines, *opening.lines)))
+    log = stack.enter_context(closing(Log(channels.log))) if channels.log else None
+    save, saved = None, None
+    if resume or not (plan.game or plan.players):
+        try:
+            save, match, earlier_winners = saves.last_unfinished()
+            saved = match, earlier_winners
+            notes += save.passed_over
+        except Trouble as trouble:
+            if resume:
+                raise
+            if isinstance(trouble, BadInput):
+                notes.append(str(trouble))
+    keeper = stack.enter_context(closing(Keeper(stored, save, records)))
+    kit, host = Equipment(evening, channels, stack), Host(evening)
+    unhurried = bool(channels.audio_out or channels.audio_in)
+    kit.open_mouth(unhurried)
+    kit.open_ears()
+    host.listening = bool(kit.recording or kit.live) and not (channels.push_to_talk or channels.json)
+    opening = host.start(saved, resume)
+    if kit.missing:
+        notes += [*kit.missing, evening.line("fault.play-on").text]
+    lines = [line for note in notes for line in host.notice("fault.plain", reason=note).lines]
+    screen = Screen.JSON if channels.json else None if channels.no_print else Screen.TEXT
+    outlets = Outlets(host, kit.mouth, screen, log)
+    web = Web(host, kit.inbox.put, channels.phones_address, screen is Screen.TEXT, saved and saved[0])
+    stack.callback(web.close)
+    keyboard = stack.enter_context(closing(Keyboard(kit.inbox.put, watch=not channels.text)))
+    awake = stack.enter_context(closing(Awake()))
+    patient = channels.audio_out is not None
+    voicing = Voicing(host, kit.mouth, unhurried)
+    loop = Loop(
+        host, kit.inbox, outlets, web, voicing, keeper, keyboard, awake, kit.live, kit.recording, patient
+    )
+    return loop, replace(opening, lines=(*lines, *opening.lines))
 
 
 def demo(plan: Plan, channels: Channels, seed: int) -> None:
@@ -73,6 +82,7 @@ def demo(plan: Plan, channels: Channels, seed: int) -> None:
     with ExitStack() as stack:
         kit, host = Equipment(evening, channels, stack), Host(evening)
         kit.open_mouth()
+        stack.enter_context(closing(Awake())).keep(kit.mouth is not None)
         outlets = Outlets(host, kit.mouth, Screen.TEXT)
         for note in kit.missing:
             outlets.send(host.notice("fault.plain", reason=note))

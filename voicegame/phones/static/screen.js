@@ -5,6 +5,11 @@ import { drawEnding, drawGroups, drawHeaps, drawWolf, face, fitCards, name, show
 const WRONG_CODE = 4403;
 let admitted;
 
+// Browsers allow this only on the host's own computer, and let go of it whenever the page is hidden.
+const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+
 const card = ({ name, picture: image, ghost }) =>
   make("span", { className: ghost ? "card ghost" : "card" }, picture(image, "", ghost ? `${name} (missing)` : name));
 
