@@ -201,7 +201,8 @@ class Fuzzed(Table):
 
     def check_cards(self):
         game, told = self.evening.game, feed(self.evening, ())
-        if game.deal and told.get("part") != 2:
+        cleared_away = game.over and game.gone  # whoever leaves after the end has no cards to deal round
+        if game.deal and told.get("part") != 2 and not cleared_away:
             held = Counter(card for hand in told["hands"].values() for card in hand)
             down = [
                 card for names in told.get("sets", {}).values() for x in names for card in game.pack[x].cards

@@ -49,6 +49,11 @@ class Match:
         """Has a person made a move yet?"""
         return any(step.by_person and not isinstance(step.move, Standing) for step in self.steps)
 
+    @property
+    def latest(self) -> Step | None:
+        """The last step of play. A change of name, manners or the like is none."""
+        return next((step for step in reversed(self.steps) if not isinstance(step.move, Standing)), None)
+
     def play(self, move: Move, replay: bool = False) -> list[Event]:
         seat = self.game.awaited
         by_person = seat not in self.game.computers

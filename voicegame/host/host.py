@@ -123,7 +123,8 @@ class Host:
             return question.timer and (question.timer[0], evening.dialogue.time_out)
         if evening.game.awaited in self._touching:
             return None
-        if evening.following or any(isinstance(step.move, Overheard) for step in evening.playing.steps[-1:]):
+        latest = evening.playing.latest
+        if evening.following or (latest and isinstance(latest.move, Overheard)):
             return evening.stand_by().timer
         if evening.moment is Moment.ANSWER:
             return umpire.ANSWER_WAIT, lambda: umpire.missed_answer(evening)

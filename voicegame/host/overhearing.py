@@ -30,7 +30,7 @@ def overhear(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> None:
             return
     bystander, question = evening.stand_by(), evening.dialogue.question
     follower = bystander.consider(guesses, sound)
-    opener = first.intent.kind is Kind.START and first.intent.name and not evening.playing.steps
+    opener = first.intent.kind is Kind.START and first.intent.name and not evening.playing.latest
     if not follower.played and (opener or _command(evening, first, guesses, sound)):
         evening.draft.verdict = {"text": first.text, "intent": first.intent}
         everyday.route(evening, first)

@@ -99,8 +99,9 @@ class Save:
     def close(self, redealt: bool = False) -> None:
         """A finished game is not kept, nor one that was dealt again before its first move."""
         if self._lock.is_locked:
+            unplayed = self._written is not None and all(isinstance(x, m.Standing) for x in self._written)
             with suppress(OSError):
-                if self._finished or (redealt and self._written == []):
+                if self._finished or (redealt and unplayed):
                     self.path.unlink()
                 self._lock.release()
                 Path(self._lock.lock_file).unlink()

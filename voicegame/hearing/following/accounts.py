@@ -75,7 +75,8 @@ class Account:
 
     @property
     def last(self) -> m.Move | None:
-        return self.match.steps[-1].plain if self.match.steps else None
+        step = self.match.latest
+        return step.plain if step else None
 
     def then(self, chance: float, *moves: m.Move, **changes: Any) -> "Account":
         heard = tuple(x if isinstance(x, m.Overheard) else m.Overheard(x) for x in moves)

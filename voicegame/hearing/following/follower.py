@@ -101,11 +101,7 @@ class Follower:
         talk = sum(weight for weight, cues in versions if not cues)
         found = [x.then(talk * self._talk(x, sound), hushed=False) for x in before]
         lines = [version for version in versions if version.cues]
-        pairs = [
-            (x.then(weight * (1 if x.match.steps else BEGINS)), cues)
-            for weight, cues in lines
-            for x in before
-        ]
+        pairs = [(x.then(weight * (1 if x.last else BEGINS)), cues) for weight, cues in lines for x in before]
         pairs.sort(key=lambda pair: -pair[0].weight)
         best, work = max(account.weight for account in found), 0
         for account, cues in pairs:

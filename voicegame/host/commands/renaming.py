@@ -8,7 +8,7 @@ from ...hearing.attention import Attention
 from ...hearing.judging import Guess, Sound
 from ...hearing.paraphrase import Meant
 from ...language.intents import Intent, Kind
-from ...language.names import amended, correction, likeliest, name_list, nearest, play_names
+from ...language.names import Correction, amended, correction, likeliest, name_list, nearest, play_names
 from ...language.words import UNKNOWN, words
 from ..dialogue import Question
 from ..evening import CONFIRM_WITHIN, Evening
@@ -30,16 +30,17 @@ def seated(evening: Evening) -> list[str]:
 
 
 def asked(evening: Evening, text: str, spoken: bool = False) -> Meant | None:
-    """Is this line about a name? "Not Ben, Kit" is not, if both are playing."""
+    about_a_name = _amended(evening, text, spoken) or _correction(evening, text, spoken)
+    return Meant(text, Intent(Kind.RENAME)) if about_a_name else None
+
+
+def _correction(evening: Evening, text: str, spoken: bool) -> Correction | None:
+    """ "Not Ben, Kit" is none, if both are playing."""
     people, intent = seated(evening), evening.parser.parse(text)
-    if _amended(evening, text, spoken):
-        return Meant(text, Intent(Kind.RENAME))
     if not people or (intent.kind not in (Kind.NONE, Kind.RENAME) and not intent.stray):
         return None
     told = correction(text, people, evening.parser, spoken)
-    if not told or (not told.plain and evening.parser.parse(told.new).name):
-        return None
-    return Meant(text, Intent(Kind.RENAME, name=told.old, value=told.new, own=told.own))
+    return told if told and (told.plain or not evening.parser.parse(told.new).name) else None
 
 
 def fresh_look(evening: Evening, heed: Attention) -> Callable[[Sequence[Guess]], tuple[str, ...] | None]:
@@ -77,17 +78,17 @@ def rename(evening: Evening, said: Said) -> None:
     if names := _amended(evening, said.text, said.spoken):
         _reseat(evening, names)
         return
-    people, meant = seated(evening), asked(evening, said.text, said.spoken)
-    if not meant or UNKNOWN in said.text or not (new := meant.intent.value):
+    people, told = seated(evening), _correction(evening, said.text, said.spoken)
+    if not told or UNKNOWN in said.text or not (new := told.new):
         if evening.match and said.intent.name and said.intent.name in evening.game.setup.bots:
             evening.say("names.computer", name=evening.name(said.intent.name))
         else:
             evening.say("names.how", names=play_names()[1:4])
         return
-    unnamed = [name for name in people if meant.intent.own and name == play_names()[0]]
-    if old := meant.intent.name or next(iter(unnamed or people * (len(people) == 1)), None):
+    unnamed = [name for name in people if told.own and name == play_names()[0]]
+    if old := told.old or next(iter(unnamed or people * (len(people) == 1)), None):
         _change(evening, replace(said, confirm=False), old, new)
-    elif meant.intent.own:
+    elif told.own:
         _ask_who(evening, new)
     else:  # "No, I said Harper"
         _change(evening, replace(said, confirm=not _early(evening)), nearest(new, people), new)

@@ -94,8 +94,8 @@ class Bystander:
         ):  # the next ask is under way
             return
         first, passed = len(lines), follower.remark(a.TurnPassed, SURE_TURN) and self.sure_of_turn
-        if passed and isinstance(follower.best.last, m.Answer):
-            missed, *then = evening.playing.steps[-1].events
+        if passed and (latest := evening.playing.latest) and isinstance(latest.plain, m.Answer):
+            missed, *then = latest.events
             draws = [x for x in then[:1] if isinstance(x, e.Drew) and evening.game.setup.draw]
             evening.tell(evening.teller.events([missed, *draws]))
         self._tell_news()

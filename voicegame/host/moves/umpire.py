@@ -36,7 +36,9 @@ def answer(evening: Evening, said: Said) -> None:
     if evening.game.awaits is Awaits.ANSWER:
         advance.play(evening, m.Answer(has))
     elif (
-        index is not None and index == len(match.steps) - 1 and match.steps[index].plain == m.Answer(not has)
+        index is not None
+        and match.steps[index] is match.latest
+        and match.steps[index].plain == m.Answer(not has)
     ):
         mend(evening, said, m.Answer(has, misread=True), index)  # "Not at home. Oh, here she is"
     elif not said.spoken and not match.setup.real:
