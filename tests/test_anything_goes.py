@@ -1,10 +1,9 @@
 """A few of the fuzzer's evenings. scripts/fuzz.py runs many."""
 
-from dataclasses import replace
-
 import pytest
 
 from scripts.rigs.fuzzer import TABLES, Fuzzed, evening_of_anything
+from voicegame.host import advance
 from voicegame.host.views import secrecy
 
 pytestmark = pytest.mark.slow
@@ -19,7 +18,12 @@ def test_anything_may_be_said_at_any_time(seed):
     ("owner", "name", "fault", "complaint"),
     [
         (secrecy, "aloud", lambda *_: True, "private line"),
-        (secrecy, "address", lambda line, _: replace(line, to=None), "told to the table"),
+        (
+            advance,
+            "prompt",
+            lambda evening, again=False: evening.say("hand.only", cards=evening.game.table.hand("Kit")),
+            "told to the table",
+        ),
         ("voicegame.games.table.DealtTable", "hand", lambda table, seat: table._hands[seat][1:], "missing"),
         ("voicegame.games.game.Game", "_end", lambda *_: None, "not end"),
         ("voicegame.store.saves", "_batch", lambda *_: b"", "resume"),

@@ -5,9 +5,10 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from scripts.rigs.laptop import HISS, RATE, Echo
+from scripts.rigs.laptop import HISS, RATE, Echo, pcm
 from scripts.rigs.overtalk import Overtalk, player, rendered
 from scripts.rigs.room import transcribe
+from voicegame.audio.echo import FRAME, EchoGuard
 from voicegame.audio.voices import open_voice
 
 PHRASES = ["not at home", "here you are", "thank you", "stop", "help"]
@@ -77,3 +78,26 @@ def test_another_loudspeaker_is_learnt_afresh(host):
     room.scene(host["opening"])
     assert only_hiss(room.scene(host["bait"]))
     assert not room.spoken_over
+
+
+def test_a_microphone_with_no_hiss_at_all_does_not_mislead_it(host):
+    for lag in np.arange(
+        0, 0.032, 0.002
+    ):  # so that the echo's first faint sample is all that it has to go on
+        room = Overtalk(Echo(0, lag), lag, hiss=0)
+        assert only_hiss(room.scene(host["bait"][RATE // 2 : 2 * RATE], after=0.3))
+
+
+@pytest.mark.parametrize("at", [0.1, 0.2, 0.3, 0.45])
+@pytest.mark.parametrize("slip", [-0.03, 0.03])
+def test_streams_that_slip_as_the_host_begins_are_not_a_player(host, at, slip):
+    """A busy machine times its first blocks of sound badly."""
+    guard, played = EchoGuard(), np.pad(host["opening"], (0, RATE))
+    heard = Echo(0, 0.2)(played)
+    heard += np.random.default_rng(0).normal(size=len(heard)) * HISS
+    cut = round(at * RATE)
+    believed = np.concatenate([played[:cut], played[cut + round(slip * RATE) :]])
+    frames = (
+        pcm(x[: (len(played) - RATE // 2) // FRAME * FRAME]).reshape(-1, FRAME) for x in (heard, believed)
+    )
+    assert only_hiss(np.concatenate([x for pair in zip(*frames, strict=True) for x in guard.process(*pair)]))

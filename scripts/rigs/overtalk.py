@@ -29,9 +29,10 @@ def player(text, voice, pitch=1.0, decibels=0.0, seed=1):
 
 
 class Overtalk:
-    def __init__(self, echo, lag=0.0):
+    def __init__(self, echo, lag=0.0, hiss=HISS):
         """`echo` is an Echo, and `lag` what it was given."""
         self.echo, self._late, self._guard = echo, BUFFERS + lag, EchoGuard()
+        self._hiss = hiss
         self._chance = np.random.default_rng(0)
         self._coming = np.zeros(round(BUFFERS * RATE))
         self.half_deaf = self.spoken_over = False
@@ -50,7 +51,9 @@ class Overtalk:
         played = pcm(np.pad(host, (0, size - len(host))))
         self._coming = np.concatenate([self._coming, self.echo(played)])
         heard, self._coming = self._coming[:size], self._coming[size:]
-        heard += np.pad(words, (start, size - start - len(words))) + self._chance.normal(size=size) * HISS
+        heard += (
+            np.pad(words, (start, size - start - len(words))) + self._chance.normal(size=size) * self._hiss
+        )
         frames, self.half_deaf, self.spoken_over = [], False, False
         for pair in zip(pcm(heard).reshape(-1, FRAME), played.reshape(-1, FRAME), strict=True):
             frames += self._guard.process(*pair)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.fft import irfft, rfft
 from numpy.typing import NDArray
 
-from voicegame.audio.echo_path import FRAME, Spectrum, Wave, bends
+from voicegame.audio.echo_path import FRAME, EchoPath, Spectrum, Wave, bends
 from voicegame.audio.residue import Ceiling, Residue
 from voicegame.audio.subtractor import LONGEST_DELAY, RATE, Subtractor
 
@@ -26,6 +26,7 @@ SYLLABLE = 3
 WORD = 6
 LOOK_BACK = 9  # a word starts more softly than it goes on
 HANG_ON = 11
+TRIAL = 30  # a first path may be a chance likeness, or learnt while the streams settle, so is not trusted yet
 
 # Ratios of power.
 MARGIN = 6.0  # by which a pitch must exceed what is expected there
@@ -113,6 +114,8 @@ class EchoGuard:
         self.spoken_over = False  # and whether a player surely spoke in it, over the host or straight after
         self._table, self._subtractor, self._ceiling = _Table(), Subtractor(), Ceiling()
         self._residue: Residue | None = None
+        self._path: EchoPath | None = None  # the one that the residue is of
+        self._on_trial = TRIAL
         self._chance = np.random.default_rng(0)
         self._silent = LONGEST_DELAY  # frames since the loudspeaker sounded
         self._asleep = 1  # frames since its echo died away
@@ -151,12 +154,7 @@ class EchoGuard:
         now = np.array([heard, heard - echo, echo, source, bends(source)[1:].mean(axis=0)], np.float32)
         (_, rest, *_), (whole, left, echoed, sounded, bent) = _spectra(np.hstack([self._last, now]))
         self._last, noise = now, self._noise
-        if not (path := self._subtractor.path):
-            residue = at_worst = self._ceiling.expect(whole, sounded)
-        else:
-            self._residue = self._residue or Residue(path.gain)
-            residue = self._residue.expect(echoed, sounded, bent)
-            at_worst = residue + self._residue.slack(left)
+        residue, at_worst = self._expected(whole, left, echoed, sounded, bent)
         clear = at_worst[SPEECH].sum() < noise[SPEECH].sum()
         # A subtraction that has gone wrong can leave more than was heard.
         self._listen(np.minimum(left, whole)[SPEECH], residue[SPEECH], at_worst[SPEECH], clear)
@@ -167,6 +165,20 @@ class EchoGuard:
         hum = self._chance.standard_normal(2 * FRAME, np.float32).view(np.complex64) * self._hum
         self._gate.hold(words, rest if clear else hum)
         return self._gate.release(0 if clear and not self._voice.count else LOOK_BACK)
+
+    def _expected(
+        self, whole: Wave, left: Wave, echoed: Wave, sounded: Wave, bent: Wave
+    ) -> tuple[Wave, Wave]:
+        """What subtraction usually leaves of the echo, and what it may at worst."""
+        if (path := self._subtractor.path) and self._on_trial and path is not self._path:
+            self._path, self._residue, self._on_trial = path, Residue(path.gain), TRIAL
+        if self._residue:
+            usual = self._residue.expect(echoed, sounded, bent)
+            self._on_trial = max(self._on_trial - 1, 0)
+            if not self._on_trial:
+                return usual, usual + self._residue.slack(left)
+        ceiling = self._ceiling.expect(whole, sounded)
+        return ceiling, ceiling
 
     def _listen(self, left: Wave, residue: Wave, at_worst: Wave, clear: bool) -> None:
         """A voice stands out from the worst that may be left. A hint of one, only from what is usual."""

@@ -98,6 +98,9 @@ class Subtractor:
 
     def _search(self) -> bool:
         """Looks for the host's voice in what is left. Where the path does not reach it, starts afresh."""
+        onset = self._heard[-FRAME:]
+        if not self.path and onset.dot(onset) > self._heard.dot(self._heard) / 2:  # anything would match it
+            return False
         likeness = np.abs(
             _correlate(self._left * _FADE, self._played[-SEARCHED - LONGEST_DELAY :], whiten=True)
         )
