@@ -2,28 +2,31 @@
 
 import csv
 import json
+import os
+import pickle
 import random
 import statistics
-import time
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import chain, cycle
 from pathlib import Path
+from typing import IO
 
 import click
 import numpy as np
 import vosk
 
 from scripts.bench_lines import CHATTER, PLAYERS, Line, lines, order_phrases, stock_phrases
+from scripts.rigs import children
 from scripts.rigs.acoustics import (
     AFTER,
     BEFORE,
     NOISE_DB,
+    TELEVISION,
     VOICES,
     Rooms,
-    Sound,
     Speaker,
     read,
     recordings,
@@ -40,11 +43,15 @@ from voicegame.language.parser import Parser
 from voicegame.packs.decks import built_in
 
 MOVES = ("ask", "lay", "correct")
+TELEVISIONS = {"television -20": -20, "television -12": -12}  # decibels, against the players
+BY_A_TELEVISION = 60  # asks
+ROOMS_EACH = 2  # for a child's line, since there are few
 
 
 @dataclass(frozen=True)
 class Trial:
     line: Line
+    condition: str
     heard: list[tuple[float, Verdict]]  # each with the seconds from the end of speech to the decision
 
     @property
@@ -73,6 +80,15 @@ class Trial:
         intents = [move.intent for move in moves if move.sure and move.intent.member != "family"]
         return any(i.card != self.line.card or i.name not in (None, self.line.name) for i in intents)
 
+    def card_right(self) -> bool:
+        return any(move.intent.card == self.line.card for move in self.moves[-1:])
+
+    def wrong_card(self) -> bool:
+        return any(move.sure and move.intent.card != self.line.card for move in self.moves)
+
+    def within_a_second(self) -> bool:
+        return self.right() and all(late <= 1 for late, x in self.heard if x.intent.kind in MOVES)
+
     def acted_on(self) -> bool:
         return any(move.sure for move in self.moves)
 
@@ -94,7 +110,7 @@ FIGURES: list[tuple[str, tuple[str, ...], Callable[[Trial], bool]]] = [
     ("Change of mind: right in the end", ("changed",), Trial.right),
     ("Change of mind: first card given out", ("changed",), lambda t: t.wrong(t.moves[:1])),
     ("Part Two asks right", ("part two",), Trial.right),
-    ("Animals cards right", ("animals",), lambda t: any(m.intent.card == t.line.card for m in t.moves[-1:])),
+    ("Animals cards right", ("animals",), Trial.card_right),
     ("Familou lays right", ("lays",), Trial.right),
     ("Animals and Familou: wrong move", ("animals", "lays"), lambda t: t.wrong(t.moves)),
     ("Animals and Familou: no question", ("animals", "lays"), Trial.at_once),
@@ -107,6 +123,13 @@ FIGURES: list[tuple[str, tuple[str, ...], Callable[[Trial], bool]]] = [
     ("Thank you credited", ("thanks",), lambda t: any(v.intent.thanks for _, v in t.heard)),
     ("Commands right", ("commands",), lambda t: t.line.kind in t.kinds),
     ("Replies right", ("replies",), lambda t: t.line.kind in t.kinds),
+    ("By a television: right", ("television",), Trial.right),
+    ("By a television: right within a second", ("television",), Trial.within_a_second),
+    ("By a television: wrong move", ("television",), lambda t: t.wrong(t.moves)),
+    ("By a television: polite ask ruled rude", ("television",), lambda t: t.please is False),
+    ("Real children: right card", ("children",), Trial.card_right),
+    ("Real children: met with silence", ("children",), lambda t: not t.kinds),
+    ("Real children: wrong move", ("children",), Trial.wrong_card),
     ("Real adults' asks right", ("real asks",), Trial.right),
     ("Real adults' asks right with no question", ("real asks",), Trial.at_once),
     ("Real adults' asks: wrong move", ("real asks",), lambda t: t.wrong(t.moves)),
@@ -154,71 +177,116 @@ def stock(model_folder: Path) -> Hearing:
     return hear
 
 
-Clip = tuple[Line, str, Samples, float]  # with its condition, and when the speech ends
+@dataclass(frozen=True)
+class Script:
+    """A line, who says it, and which room it is put in."""
+
+    line: Line
+    source: str | Path  # a synthetic voice, or a recording
+    seed: int | None  # None: as it was recorded
 
 
-def some_rooms(speaker: Speaker, real: Path | None) -> Rooms:
+@cache
+def some_rooms(real: Path | None) -> Rooms:
     if real:
         return Rooms(recordings(real / "chatter"), recordings(real / "noise"))
     talk = [text for text in CHATTER["happy-families"].split("|") if "{" not in text and text]
-    return Rooms([speaker.say(text, voice) for text in talk for voice in ("awb", "slt")], [])
+    return Rooms([speaker().say(text, voice) for text in talk for voice in ("awb", "slt")], [])
 
 
-def synthetic(split: str, rows: Collection[str], speaker: Speaker, rooms: Rooms) -> Iterator[Clip]:
+speaker = cache(Speaker)
+
+
+def synthetic(split: str) -> Iterator[Script]:
     chance = random.Random(split)
-    for seed, line in enumerate(lines(split)):
-        voice = chance.choice(VOICES[split])
-        if line.row in rows:
-            yield from placed(line, speaker.say(line.text, voice), rooms, seed)
+    scripts = [Script(line, chance.choice(VOICES[split]), seed) for seed, line in enumerate(lines(split))]
+    plain = [x for x in scripts if x.line.row == "polite" and "<" not in x.line.text and x.line.name]
+    yield from scripts
+    yield from (replace(x, line=replace(x.line, row="television")) for x in plain[:BY_A_TELEVISION])
 
 
-def placed(line: Line, speech: Sound, rooms: Rooms, seed: int) -> Iterator[Clip]:
-    for condition in NOISE_DB:
-        yield line, condition, rooms.place(speech, condition, seed), BEFORE + len(speech) / RATE
-
-
-def orders(real: Path) -> dict[Path, Line]:
+def orders(real: Path) -> Iterator[Script]:
     """Real people's coffee orders have the shape of asks, with drinks for families."""
     with (real / "asks/manifest.tsv").open(encoding="utf-8") as manifest:
-        return {
-            real / "asks" / x["path"]: Line(
-                "real asks", "drinks", x["transcript"], "ask", Card(x["family"], x["member"])
-            )
-            for x in csv.DictReader(manifest, delimiter="\t")
-        }
+        for seed, x in enumerate(csv.DictReader(manifest, delimiter="\t"), 5000):
+            line = Line("real asks", "drinks", x["transcript"], "ask", Card(x["family"], x["member"]))
+            yield Script(line, real / "asks" / x["path"], seed)
 
 
 def drinks(real: Path) -> Pack:
     """Every drink comes in every size and roast."""
     families, members = (
-        dict.fromkeys(part) for part in zip(*(x.card for x in orders(real).values()), strict=True)
+        dict.fromkeys(part) for part in zip(*(x.line.card for x in orders(real)), strict=True)
     )
     return Pack(tuple(Family(name, tuple(members)) for name in families), "{member} {family}")
 
 
-def ordered(real: Path, rooms: Rooms) -> Iterator[Clip]:
-    for seed, (file, line) in enumerate(orders(real).items(), 5000):
-        yield from placed(line, trimmed(read(file)), rooms, seed)
+def childrens(real: Path, split: str) -> Iterator[Script]:
+    for n, x in enumerate(children.lines(real)):
+        line = Line("children", "children", x.text, "ask", children.card(real, x.thing), x.name)
+        yield from (
+            Script(line, x.file, 7000 + 10 * n + room) for room in range(ROOMS_EACH) if x.split == split
+        )
 
 
-def recorded(real: Path) -> Iterator[Clip]:
+def recorded(real: Path) -> Iterator[Script]:
     """Real people, as they were recorded: their talk, shared among the games, and their yes and no."""
     games = cycle(CHATTER)
     with (real / "manifest.tsv").open(encoding="utf-8") as manifest:
         for clip in csv.DictReader(manifest, delimiter="\t"):
-            text = clip["transcript"]
+            text, file = clip["transcript"], real / clip["path"]
             if clip["set"] in ("chatter", "please", "requests"):
-                line = Line("real chatter", "animals" if "near-" in clip["path"] else next(games), text)
+                yield Script(
+                    Line("real chatter", "animals" if "near-" in file.name else next(games), text), file, None
+                )
             elif text in ("yes", "no"):
-                line = Line("real yes or no", "happy-families", text, text, expect="yes-no")
-            else:
-                continue
-            sound = np.concatenate([*blocks(real / clip["path"])])
-            yield line, "close", np.pad(sound, (0, int(AFTER * RATE))), len(sound) / RATE
+                yield Script(
+                    Line("real yes or no", "happy-families", text, text, expect="yes-no"), file, None
+                )
 
 
-def column(trials: dict[str, list[Trial]]) -> dict[str, str]:
+def clips(script: Script, real: Path | None) -> Iterator[tuple[str, Samples, float]]:
+    """In each of its conditions, with when the speech ends."""
+    line, source, seed, rooms = script.line, script.source, script.seed, some_rooms(real)
+    if seed is None:
+        sound = np.concatenate([*blocks(Path(source))])
+        yield "close", np.pad(sound, (0, int(AFTER * RATE))), len(sound) / RATE
+        return
+    speech = trimmed(read(source)) if isinstance(source, Path) else speaker().say(line.text, source)
+    if line.row == "television":
+        for condition, decibels in TELEVISIONS.items():
+            yield condition, rooms.by_a_television(speech, decibels, seed), TELEVISION + len(speech) / RATE
+    else:
+        yield from ((x, rooms.place(speech, x, seed), BEFORE + len(speech) / RATE) for x in NOISE_DB)
+
+
+@cache
+def parser_for(game: str, split: str, real: Path | None) -> Parser:
+    if game == "drinks":
+        return Parser("happy-families", drinks(real), dict.fromkeys(PLAYERS[split][:2], ()))
+    return Parser(game, built_in(game), dict.fromkeys(PLAYERS[split], ()))
+
+
+@cache
+def recipe(name: str) -> Hearing:
+    return ours(Recogniser(find_model())) if name == "voicegame" else stock(find_model())
+
+
+def hear(script: Script, name: str, split: str, real: Path | None) -> list[Trial]:
+    line, trials = script.line, []
+    if line.game == "children":
+        parser = children.parser(real, children.table(real, line.name))
+    else:
+        parser = parser_for(line.game, split, real)
+    for condition, sound, end in clips(script, real):
+        heard = [(at - end, verdict) for at, verdict in recipe(name)(sound, parser, line.expect)]
+        trials.append(Trial(line, condition, heard))
+    return trials
+
+
+def column(tried: list[Trial]) -> dict[str, str]:
     """One recipe's figures, from its trials in each condition."""
+    trials = {x: [t for t in tried if t.condition == x] for x in (*NOISE_DB, *TELEVISIONS)}
     figures = {}
     for title, rows, counts in FIGURES:
         groups = [[counts(t) for t in group if t.line.row in rows] for group in trials.values()]
@@ -240,36 +308,29 @@ def column(trials: dict[str, list[Trial]]) -> dict[str, str]:
 @click.option("--real", type=click.Path(exists=True, path_type=Path), help="A folder of real recordings.")
 @click.option("--split", type=click.Choice(list(VOICES)), default="report", help="Which voices and wordings.")
 @click.option("--row", "rows", type=click.Choice(ROWS), multiple=True, help="Only these sorts of line.")
-@click.option("--condition", "conditions", type=click.Choice(list(NOISE_DB)), multiple=True)
-@click.option("--stock/--no-stock", "with_stock", default=True, help="Whether to run the stock recipe too.")
+@click.option("--stock", "of_stock", is_flag=True, help="Measure the stock recipe instead.")
+@click.option("--keep", type=click.File("wb"), help="A file for every trial, pickled.")
 def main(
-    real: Path | None, split: str, rows: tuple[str, ...], conditions: tuple[str, ...], with_stock: bool
+    real: Path | None, split: str, rows: tuple[str, ...], of_stock: bool, keep: IO[bytes] | None
 ) -> None:
-    rows, conditions = rows or tuple(ROWS), conditions or tuple(NOISE_DB)
-    model, speaker = find_model(), Speaker()
-    recipes = {"voicegame": ours(Recogniser(model))} | ({"Stock recipe": stock(model)} if with_stock else {})
-    parsers = {game: Parser(game, built_in(game), dict.fromkeys(PLAYERS[split], ())) for game in CHATTER}
-    rooms = some_rooms(speaker, real)
-    sources = [synthetic(split, rows, speaker, rooms)]
-    if real:
-        parsers["drinks"] = Parser("happy-families", drinks(real), dict.fromkeys(PLAYERS[split][:2], ()))
-        sources += [ordered(real, rooms), recorded(real)]
-    trials: dict[str, dict[str, list[Trial]]] = {name: defaultdict(list) for name in recipes}
-    spent, seconds = dict.fromkeys(recipes, 0.0), 0.0
-    for line, condition, sound, end in chain(*sources):
-        if line.row in rows and condition in conditions:
-            seconds += len(sound) / RATE
-            for name, hear in recipes.items():
-                start = time.process_time()
-                heard = [(at - end, verdict) for at, verdict in hear(sound, parsers[line.game], line.expect)]
-                spent[name] += time.process_time() - start
-                trials[name][condition].append(Trial(line, heard))
-    if not seconds:
-        raise click.UsageError("No line is of those rows and conditions. Real ones need --real.")
-    columns = [column(trials[name]) | {"Share of a core": f"{spent[name] / seconds:.3f}"} for name in recipes]
-    print(f"| {' / '.join(trials['voicegame'])} | {' | '.join(recipes)} |\n|---|{'---|' * len(recipes)}")
-    for title in columns[0]:
-        print(f"| {title} | {' | '.join(figures[title] for figures in columns)} |")
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    scripts = [
+        *synthetic(split),
+        *([*orders(real), *childrens(real, split), *recorded(real)] if real else []),
+    ]
+    scripts = [
+        x for x in scripts if x.line.row in (rows or ROWS) and not (of_stock and x.line.row == "children")
+    ]
+    if not scripts:
+        raise click.UsageError("No line is of those rows. Real ones need --real.")
+    name = "Stock recipe" if of_stock else "voicegame"
+    with ProcessPoolExecutor() as pool:
+        trials = [*chain(*pool.map(partial(hear, name=name, split=split, real=real), scripts, chunksize=8))]
+    if keep:
+        pickle.dump([vars(trial) for trial in trials], keep)
+    print(f"| close / room / party | {name} |\n|---|---|")
+    for title, figures in column(trials).items():
+        print(f"| {title} | {figures} |")
 
 
 if __name__ == "__main__":

@@ -38,6 +38,7 @@ VOICES = {
     ],
 }
 NOISE_DB = {"close": None, "room": -20, "party": -10}  # mean power, against the speech
+TELEVISION = 4.0  # seconds of it before and after a line
 BEFORE, AFTER = 1.0, 2.5  # seconds of room around each line
 
 
@@ -50,6 +51,11 @@ def trimmed(sound: Sound) -> Sound:
     power = np.convolve(sound**2, np.ones(160), "same")
     loud = np.flatnonzero(power > power.max() / 10**3.5)
     return sound[loud[0] : loud[-1]]
+
+
+def without_pauses(sound: Sound) -> Sound:
+    power = np.convolve(sound**2, np.ones(1600), "same")
+    return sound[power > power.max() / 10**2.5]
 
 
 class Speaker:
@@ -115,6 +121,7 @@ class Rooms:
     def __init__(self, talk: Sequence[Sound], noises: Sequence[Sound]) -> None:
         self._talk = np.concatenate([unit(sound) for sound in talk])
         self._noises = [unit(sound) for sound in noises]
+        self._reading = np.concatenate([unit(without_pauses(sound)) for sound in talk])
 
     def place(self, speech: Sound, condition: str, seed: int) -> Samples:
         """The speech in a room, at a loudness anywhere within 24 dB."""
@@ -129,6 +136,14 @@ class Rooms:
         sound /= np.sqrt(np.mean(sound[start : start + len(speech)] ** 2))
         sound += noise * 10 ** (noise_db / 20)
         return (sound * 32768 * 10 ** (chance.uniform(-42, -18) / 20)).clip(-32768, 32767).astype(np.int16)
+
+    def by_a_television(self, speech: Sound, decibels: float, seed: int) -> Samples:
+        """Close up, while somebody across the room reads aloud with no pause, so much under the speech."""
+        chance, start = np.random.default_rng(seed), int(TELEVISION * RATE)
+        sound = np.pad(unit(speech), start)
+        reading = self._reading.take(np.arange(len(sound)) + chance.integers(len(self._reading)), mode="wrap")
+        sound += unit(reverberate(reading, chance)) * 10 ** (decibels / 20)
+        return (sound * 32768 * 10 ** (chance.uniform(-36, -20) / 20)).clip(-32768, 32767).astype(np.int16)
 
     def noise(self, size: int, chance: np.random.Generator) -> Sound:
         """Three to eight people talking at once, and a recording of dishes or the like."""

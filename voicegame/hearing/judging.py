@@ -85,6 +85,7 @@ PLEASE_SAID = 0.5
 PLEASE_FORGOTTEN = 0.015
 DISTINCT = 0.25  # of the recogniser's own first reading
 THANKS_MAYBE = 0.05
+NUMBER_MAYBE = 0.01
 
 LONGEST_WORD = 0.55  # seconds
 CLEAR = 24  # decibels over the room, under which a word or two may be anything
@@ -98,13 +99,14 @@ class Verdict:
     intent: Intent
     families: tuple[str, ...] = ()  # "Baker or brewer?"
     members: tuple[str, ...] = ()  # "Mr or Mrs?"
+    numbers: tuple[int, ...] = field(default=(), kw_only=True)  # "Fourteen or forty?"
     confirm: bool = False  # "Did you ask for Mrs Bun?"
     likely_name: str | None = None  # too doubtful to put in the intent
     guessed: tuple[Slot, ...] = ()  # in doubt, but not enough to be worth a question
 
     @property
     def sure(self) -> bool:
-        return not (self.families or self.members or self.confirm)
+        return not (self.families or self.members or self.numbers or self.confirm)
 
 
 @dataclass(frozen=True)
@@ -177,7 +179,11 @@ def plainly(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> Verdict:
     # A word or two is what any scrap of talk or noise is heard as.
     stands_out = size > 2 or (share > PLAINLY and sound.clearness > CLEAR and sound.pause > 1)
     sure = share > SURE_ANSWER and stands_out and sound.seconds < (size + 1) * LONGEST_WORD
-    return Verdict(best.text, best.intent if sure else Intent())
+    return (
+        Verdict(best.text, best.intent, numbers=_numbers(readings, best))
+        if sure
+        else Verdict(best.text, Intent())
+    )
 
 
 def _weigh(text: str, weight: float, parser: Parser, expect: Expect) -> _Reading:
@@ -247,7 +253,20 @@ def _judge(
         return Verdict(heard, Intent())
     if expect in (Expect.NAME, Expect.WHICH) and kind in ANSWERS and max(meanings.values()) < SURE_ANSWER:
         return Verdict(heard, Intent(Kind.UNCLEAR))
-    return Verdict(best.text, replace(best.intent, please=_please(of(kind), guesses[0], kinds[kind])))
+    intent = replace(best.intent, please=_please(of(kind), guesses[0], kinds[kind]))
+    return Verdict(best.text, intent, numbers=_numbers(readings, best))
+
+
+def _numbers(readings: Sequence[_Reading], best: _Reading) -> tuple[int, ...]:
+    """A teen and its ten, if the line may have had either. They differ by little more than their stress."""
+    shares = _shares((x for x in readings if x.intent.kind is best.intent.kind), lambda x: x.numbers)
+    for pair in ((teen, (teen - 10) * 10) for teen in range(13, 20)):
+        if (
+            best.intent.numbers in [(n,) for n in pair]
+            and min(shares.get((n,), 0) for n in pair) > NUMBER_MAYBE
+        ):
+            return pair
+    return ()
 
 
 def _meaning(intent: Intent) -> tuple[object, ...]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from ..games.cards import Card
 from ..language.intents import Intent, Kind
-from ..language.parser import Parser
+from ..language.parser import AND, Parser
+from ..language.words import words
 from .judging import MOVES, SCRAPS, Guess
 
 READINGS = 8  # more add little, and each takes time
@@ -35,6 +36,8 @@ def reword(text: str, parser: Parser, moment: str) -> Meant | None:
     whole = parsed.kind is not Kind.NONE and not parsed.stray
     if whole and parsed.kind not in (*SCRAPS, *TWO_FACED):
         return None
+    if both := _both(text, parser, moment):
+        return both
     find = parser.find(text, moment)
     if not find or (parsed.kind in MOVES and (find.strays or not find.plain)):
         return None
@@ -49,6 +52,17 @@ def reword(text: str, parser: Parser, moment: str) -> Meant | None:
     if not plain:
         intent = Intent(thanks=parsed.thanks)
     return Meant(plain, intent, find.sure, find.strays, find.card, not find.for_host)
+
+
+def _both(text: str, parser: Parser, moment: str) -> Meant | None:
+    """Two requests in one line. Key words alone would find only one of them."""
+    halves = " ".join(words(text)).split(f" {AND} ", 1)
+    found = [reword(x, parser, moment) or _as_parsed(x, parser) for x in halves] if len(halves) > 1 else []
+    sure = [x for x in found if x and x.sure and x.intent.kind in parser.tables.talk.requests]
+    if len(sure) < 2 or sure[0].intent.kind is sure[1].intent.kind:
+        return None
+    plain = f" {AND} ".join(x.plain for x in sure)
+    return Meant(plain, parser.parse(plain), loose=all(x.loose for x in sure))
 
 
 def reword_heard(readings: Sequence[Guess], parser: Parser, moment: str) -> Meant | None:

@@ -1,7 +1,7 @@
 """The pending questions. Nothing else pushes, answers or drops one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..errors import BadInput
 from ..language.intents import Kind
@@ -22,6 +22,7 @@ class Question:
     timer: tuple[float, Act] | None = None  # seconds of silence, and what follows them
     lapse: Callable[[Said], object] | None = None  # what to take for granted if play goes on with this line
     claims: Callable[[Said], bool] = lambda _: False  # a line that answers it, though it is also a command
+    undo: Act | None = None  # strikes out the last of what this question has gathered
     buttons: tuple[str, ...] = ()  # the answers on a phone, if not the moment's usual ones
 
 
@@ -56,6 +57,17 @@ class Dialogue:
         """Whatever was pending is so again once this is answered."""
         self._stack += (question,)
         self._tell(question.prompt)
+
+    def afterwards(self, act: Act) -> None:
+        """Once the top question has been answered."""
+        *below, question = self._stack
+
+        def answer(said: Said) -> bool:
+            if taken := question.answer(said):
+                act()
+            return taken
+
+        self._stack = (*below, replace(question, answer=answer))
 
     def repeat(self) -> None:
         self._tell(self.question.prompt if self.question else ())

@@ -25,7 +25,7 @@ from .commands import (
 )
 from .evening import Evening, Handler
 from .moment import ASKED
-from .moves import christening, courtesy, mending, plays, repair, umpire, withdrawing
+from .moves import christening, courtesy, doubts, mending, plays, repair, umpire, withdrawing
 from .said import Said, Source
 
 
@@ -50,6 +50,7 @@ class Route:
     sort: Sort
     when: When = When.IN_GAME
     by_phone: bool = False  # a phone may send it at any time, though its page has no button for it
+    together: bool = False  # the handler takes all the phrases of its kind that come in a row
 
 
 ROUTES = {
@@ -134,7 +135,7 @@ ROUTES = {
     Kind.STOP: Route(occasions.stop, Sort.COMMAND, When.ALWAYS),
     Kind.FINISH: Route(occasions.finish, Sort.COMMAND),
     Kind.AGAIN: Route(occasions.again, Sort.COMMAND),
-    Kind.LEAVE_OUT: Route(occasions.leave_out, Sort.COMMAND),
+    Kind.LEAVE_OUT: Route(occasions.leave_out, Sort.COMMAND, together=True),
     Kind.BOX: Route(occasions.other_box, Sort.COMMAND, When.UNPAUSED),
     Kind.MISNAMED: Route(christening.misnamed, Sort.MEND, When.REAL_CARDS),
     Kind.NO_MORE: Route(christening.no_more, Sort.MEND, When.REAL_CARDS),
@@ -164,20 +165,24 @@ def allows(evening: Evening, said: Said) -> bool:
 
 
 def route(evening: Evening, said: Said) -> None:
-    """One line, and any second phrase in the same breath."""
+    """One line, and each further phrase in the same breath."""
     evening.draft.fleeting = said.intent.kind in (Kind.REPEAT, Kind.NONE, Kind.UNCLEAR)
     with refusing(evening, said):
-        question = evening.dialogue.question
-        if not courtesy.with_thanks(evening, said, _route):
+        dialogue, question, then = evening.dialogue, evening.dialogue.question, said.intent.then
+        if doubts.which_number(evening, said, route) or not courtesy.with_thanks(evening, said, _route):
             return
-        then = said.intent.then
-        if (
-            then
-            and then.kind is not Kind.CARD
-            and evening.dialogue.question in (None, question)
-            and _table_may_speak(evening)
-        ):
-            route(evening, replace(said, intent=then))
+        while then and then.kind is said.intent.kind and route_of(said).together:
+            then = then.then
+        if not then or then.kind is Kind.CARD:
+            return
+        rest, undisturbed = replace(said, intent=then), dialogue.question in (None, question)
+        if then.kind not in evening.parser.tables.talk.requests:
+            if undisturbed and _table_may_speak(evening):
+                route(evening, rest)
+        elif undisturbed:
+            route(evening, rest)
+        else:
+            dialogue.afterwards(lambda: route(evening, rest))
 
 
 def _route(evening: Evening, said: Said) -> None:

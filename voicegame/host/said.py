@@ -27,12 +27,13 @@ class Said:
     members: tuple[str, ...] = ()
     confirm: bool = False
     guessed: tuple[Slot, ...] = ()  # the parts of a move that are only nearly sure
+    numbers: tuple[int, ...] = ()
     checked: bool = False  # the player has agreed that this is what was said
     answer: "Said | None" = None  # came after this ask, but was taken to be about the one before
 
     @classmethod
     def heard(cls, verdict: Verdict) -> "Said":
-        doubts = verdict.families, verdict.members, verdict.confirm, verdict.guessed
+        doubts = verdict.families, verdict.members, verdict.confirm, verdict.guessed, verdict.numbers
         return cls(verdict.text, verdict.intent, Source.VOICE, None, *doubts)
 
     @property

@@ -128,6 +128,7 @@ class Value(StrEnum):
     ON = "on"
     MORE = "more"
     LESS = "less"
+    MOST = "most"
     PILE = "pile"
     REAL = "real"
     PHONES = "phones"
@@ -209,3 +210,8 @@ class Intent:
     @property
     def card(self) -> Card | None:
         return Card(self.family, self.member) if self.family and self.member else None
+
+    @property
+    def phrases(self) -> "list[Intent]":
+        """This one, and each that follows it in the same breath."""
+        return [self, *(self.then.phrases if self.then else ())]

@@ -1,5 +1,6 @@
 """Turns a line into an intent, for one game at one table."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -12,9 +13,10 @@ from .grammar import ASIDE, Grammar, Meaning, Sentence
 from .intents import Intent, Kind, Slot
 from .keywords import Keywords
 from .nouns import plural, plural_of
-from .words import NUMBERS, number, words
+from .words import NUMBERS, UNKNOWN, number, words
 
 K = TypeVar("K")
+AND = "and"
 MOST_WORDS = 40  # no phrase is this long, so a longer line is table talk
 PHRASE = 0.9  # what one more phrase in an overheard line costs, in stray words
 
@@ -78,8 +80,8 @@ class Parser:
 
     def _add_pack(self) -> None:
         add = self.grammar.add
-        for n, word in enumerate(NUMBERS[:61]):
-            add("number", word, (Slot.NUMBER, str(n)))
+        for n, word in enumerate(NUMBERS):
+            add("number", word, (Slot.NUMBER, str(n)), listed=n <= 60)
         for family in self.pack.families:
             meaning = (Slot.FAMILY, family.name)
             for name in map(_plain, (family.name, *family.aliases)):
@@ -111,11 +113,12 @@ class Parser:
         if not 0 < len(said) <= MOST_WORDS:
             return Intent()
         line = Sentence(self.grammar, said)
-        if whole := self._best(line, 0, len(said)):
-            return whole
         return (
-            self._withdrawn(line)
+            self._requests(line)
+            or self._best(line, 0, len(said))
+            or self._withdrawn(line)
             or self._two_phrases(line)
+            or self._stammered(said)
             or self._among_talk(line)
             or _intent(_loose(line, 0, len(said)))
         )
@@ -187,6 +190,27 @@ class Parser:
             if first and second and (first.kind, second.kind) in self.tables.talk.pairs:
                 return replace(first, then=second)
         return None
+
+    def _requests(self, line: Sentence) -> Intent | None:
+        """Such as "slower and louder", or "leave out the bakers, the butchers and the grocers"."""
+        said, kinds = list(line.words), self.tables.talk.requests
+        for cut in range(1, len(said) - 1) if AND in said else ():
+            first = self._best(line, 0, cut)
+            if not (first and first.kind in kinds and AND in said[cut:]):
+                continue
+            rest = said[cut + (said[cut] == AND) :]
+            for shared in (0, *range(cut - 1, 0, -1)):
+                second = self.parse(" ".join(said[:shared] + rest))
+                another = (second.name or second.family) not in (None, first.name, first.family)
+                if second.kind in kinds and not second.stray and (another or not shared):
+                    return replace(first, then=second)
+        return None
+
+    def _stammered(self, said: Sequence[str]) -> Intent | None:
+        """A line with a word, or a few, said twice running: "stop, stop!"."""
+        once = re.sub(r"(?<!\S)(\S+(?: \S+){0,3}?)(?: \1(?!\S))+", r"\1", " ".join(said))
+        intent = self.parse(once) if len(once.split()) < len(said) and UNKNOWN not in once else Intent()
+        return None if intent.kind is Kind.NONE or intent.stray else intent
 
     def _among_talk(self, line: Sentence) -> Intent | None:
         """A move with other words around it, unless they show that it was only talked about."""

@@ -1,6 +1,6 @@
 """Comings and goings, and a card that is lost. The game in hand goes on through all of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...errors import BadInput
@@ -226,13 +226,15 @@ def _could_take(evening: Evening, seat: str, name: str) -> bool:
 # Lost cards.
 
 
-def lose(evening: Evening, said: Said, family: str) -> None:
+def lose(evening: Evening, said: Said, families: Sequence[str]) -> None:
     def act() -> None:
-        _upheave(evening, m.Lose(family))
+        for family in families:
+            _upheave(evening, m.Lose(family))
         game = evening.game
         if not game.over and any(game.ledger.holders[seat].size is None for seat in game.seats):
             evening.say("company.uncounted")
 
-    if family in evening.game.lost:
-        raise Illegal(Reason.LOST, evening.game.pack[family].cards[0])
-    evening.confirm(said, evening.line("ask.lose", family=family), act)
+    if gone := set(families).intersection(evening.game.lost):
+        raise Illegal(Reason.LOST, evening.game.pack[min(gone)].cards[0])
+    names = [evening.teller.family(family, "whole") for family in families]
+    evening.confirm(said, evening.line("ask.lose", names=names), act)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import takewhile
 
 from ...games import moves as m
 from ...games.cards import Pack
@@ -88,7 +89,7 @@ def with_pile(evening: Evening, said: Said) -> None:
 
 
 def leave_out(evening: Evening, said: Said) -> None:
-    """A game that is under way goes on without that family. Any other is dealt afresh."""
+    """A game that is under way goes on without those families. Any other is dealt afresh."""
 
     def which(reply: Said) -> bool:
         if named := reply.intent.family and reply.intent.kind in (Kind.CARD, Kind.LEAVE_OUT):
@@ -98,13 +99,14 @@ def leave_out(evening: Evening, said: Said) -> None:
 
     if said.intent.own:  # "I lost Mrs Bun" is also said when she is taken
         said = _unsure(said)
-    if not (family := said.intent.family):
+    named = takewhile(lambda intent: intent.kind is said.intent.kind, said.intent.phrases)
+    if not (families := [*dict.fromkeys(intent.family for intent in named if intent.family)]):
         evening.dialogue.ask(Question([evening.line("ask.which-lost")], Moment.WHICH, which))
     elif evening.playing.begun and not evening.game.over:
-        company.lose(evening, said, family)
+        company.lose(evening, said, families)
     else:
         setup = next_game.table(evening)
-        _restart(evening, said, replace(setup, pack=setup.pack.without([family])))
+        _restart(evening, said, replace(setup, pack=setup.pack.without(families)))
 
 
 def other_box(evening: Evening, said: Said) -> None:

@@ -17,7 +17,7 @@ OVERTIME = 10.0  # seconds allowed for a card that is changing hands
 
 
 def minutes(evening: Evening, said: Said) -> None:
-    count = said.intent.numbers[0]
+    count = sum(said.intent.numbers)  # an hour and a half is sixty and thirty
     if not count:
         evening.clock = None
         evening.say("clock.off")

@@ -19,7 +19,8 @@ def _stepper(setting: str, steps: Sequence[float], up: bool) -> Handler:
         now = getattr(evening.settings, setting)
         further = [value for value in steps if (value > now if up else value < now)]
         if further:
-            evening.prefer(**{setting: further[0 if up else -1]})
+            highest = up == (said.intent.value == Value.MOST)
+            evening.prefer(**{setting: max(further) if highest else min(further)})
         evening.say(f"set.{said.intent.kind}" if further else "set.limit")
 
     return step

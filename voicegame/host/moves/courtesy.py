@@ -104,6 +104,11 @@ def may_have_been_missed(evening: Evening, spoke: bool) -> None:
         evening.unheard = replace(unheard, spoke=unheard.spoke or spoke)
 
 
+def excuse(evening: Evening) -> None:
+    """The thanks that are owed will be taken as said."""
+    may_have_been_missed(evening, spoke=True)
+
+
 def maybe_thanked(evening: Evening) -> bool:
     """Was the microphone deaf at any time since the card was handed over?"""
     return _unheard(evening) is not None

@@ -7,9 +7,10 @@ from ...games import moves as m
 from ...games.cards import WHOLE
 from ...language.intents import Intent, Kind, Slot
 from ...language.wording import Line
+from ...language.words import number
 from .. import advance
 from ..dialogue import Question
-from ..evening import Evening, Handler
+from ..evening import CONFIRM_WITHIN, Evening, Handler
 from ..moment import Moment
 from ..said import Said, Source
 
@@ -28,6 +29,26 @@ def clear_up(evening: Evening, said: Said, retry: Handler) -> bool:
     else:
         return False
     return True
+
+
+def which_number(evening: Evening, said: Said, retry: Handler) -> bool:
+    """Puts a question if a number is in doubt."""
+
+    def answer(reply: Said) -> bool:
+        if reply.intent.kind is said.intent.kind:
+            retry(evening, replace(reply, numbers=()))
+        elif reply.intent.kind is Kind.NUMBER:
+            retry(evening, replace(said.meaning(numbers=reply.intent.numbers), numbers=()))
+        return reply.intent.kind in (said.intent.kind, Kind.NUMBER)
+
+    def said_again(reply: Said) -> bool:
+        return reply.intent.kind is said.intent.kind
+
+    if asks := bool(said.numbers) and evening.moment is not Moment.NUMBER:
+        prompt = evening.line("ask.which", rivals=[*map(number, said.numbers)])
+        timer = CONFIRM_WITHIN, evening.prompt_again
+        evening.dialogue.interrupt(Question([prompt], Moment.NUMBER, answer, timer=timer, claims=said_again))
+    return asks
 
 
 def make(evening: Evening, said: Said, move: m.Ask | m.Lay) -> None:

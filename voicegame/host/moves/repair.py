@@ -9,19 +9,19 @@ from ...games.cards import UNHEARD
 from ...games.game import Illegal
 from ...games.match import Step
 from ...games.terms import Courtesy
-from ...language.intents import Kind, Slot
+from ...language.intents import Slot
 from .. import advance
 from ..commands import company
 from ..evening import Evening
 from ..leaning import out_in_the_open
-from ..moment import Moment
 from ..said import Said
 from ..setup import choices
 from . import courtesy, plays
 
 
 def undo(evening: Evening, said: Said) -> None:
-    if evening.moment is Moment.BOX and evening.dialogue.offer(said.meaning(kind=Kind.NO)):
+    if (question := evening.dialogue.question) and question.undo:
+        question.undo()
         return
     if not evening.match:
         choices.go_back(evening)

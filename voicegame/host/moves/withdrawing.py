@@ -1,4 +1,6 @@
-"""An ask may be withdrawn, with "never mind", until it has been answered."""
+"""An ask may be withdrawn, with "never mind", until it has been answered, and after that by leave."""
+
+from dataclasses import replace
 
 from ...games import moves as m
 from ...games.terms import Awaits
@@ -7,7 +9,7 @@ from .. import advance
 from ..evening import Evening
 from ..moment import Moment
 from ..said import Said
-from . import plays
+from . import courtesy, plays, repair
 
 
 def withdraw(evening: Evening, said: Said) -> None:
@@ -17,6 +19,9 @@ def withdraw(evening: Evening, said: Said) -> None:
     awaits = evening.match and not evening.dialogue.paused and evening.game.awaits
     if awaits is Awaits.ANSWER and (index := evening.playing.last(m.Ask)) is not None:
         advance.amend(evening, index, saying=evening.line("withdrawn.ask"))
+    elif awaits is Awaits.THANKS and evening.game.deal:
+        repair.undo(evening, replace(said, confirm=True))
+        courtesy.excuse(evening)  # the host may have answered before she had finished
     elif awaits in (Awaits.CLAIM, Awaits.DRAW, Awaits.EXTRA) and not said.intent.card:
         plays.no(evening, no)
     elif said.intent.card or not said.spoken:

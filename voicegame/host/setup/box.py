@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import cycle
 
 from ...errors import BadInput
@@ -12,7 +13,7 @@ from ...games.catalogue import GAMES
 from ...games.game import Game, Setup
 from ...games.terms import HouseRule
 from ...language import boxes
-from ...language.intents import Kind
+from ...language.intents import Intent, Kind
 from ...language.words import NUMBERS, UNKNOWN, words
 from ..dialogue import Question
 from ..evening import Evening
@@ -93,7 +94,8 @@ class _Box:
         animals = (*boxes.animals(), *boxes.animals(), *(lays if self.fixed else ()), *others)
         phrases = () if self.rules.pattern.own_members else animals
         prompt = self.evening.line(key, **fields)
-        self.evening.dialogue.ask(Question([prompt], Moment.BOX, self.answer, phrases=phrases))
+        undo = partial(self.evening.dialogue.offer, Said("no", Intent(Kind.NO)))
+        self.evening.dialogue.ask(Question([prompt], Moment.BOX, self.answer, phrases=phrases, undo=undo))
 
     def answer(self, said: Said) -> bool:
         kind, text, holds = said.intent.kind, said.text, self.evening.parser.holds

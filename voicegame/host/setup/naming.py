@@ -7,6 +7,7 @@ from typing import Protocol
 
 from ...games.blanks import is_blank
 from ...games.cards import Pack
+from ...language import tables
 from ...language.intents import Kind
 from ...language.parser import Parser
 from ...language.words import words
@@ -51,12 +52,22 @@ def table_parser(
             if _means_nothing(text, _parser(game, pack, tuple((seat, ()) for seat in seats), own))
         ]
 
+    people = [*own, *(name for team in seats.values() for name in team)]
+    taken = {other.casefold() for name in people for other in (name, *settings.called(name))}
     names = []
     for title, (seat, team) in zip(own, seats.items(), strict=True):
         called = [*team, *(other for name in (title, *team) for other in settings.called(name))]
+        called += [x for name in (title, *team) for x in _alike(name) if x not in taken]
         names.append((seat, (*called, *sounds(title, *called))))
     families = tuple(replace(row, aliases=(*row.aliases, *sounds(row.name))) for row in pack.families)
     return _parser(game, replace(pack, families=families), tuple(names), own)
+
+
+def _alike(name: str) -> list[str]:
+    """Mummy for Mum, and Granny Jo for Gran Jo."""
+    first, *rest = words(name) or [""]
+    groups = (group.split() for group in tables.phrases("set-up").names.alike)
+    return [" ".join([other, *rest]) for group in groups if first in group for other in group]
 
 
 def _means_nothing(text: str, parser: Parser) -> bool:

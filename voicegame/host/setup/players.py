@@ -19,7 +19,7 @@ from ...language.names import (
 )
 from ...language.wording import Line
 from ...language.words import UNKNOWN, words
-from ..dialogue import Question
+from ..dialogue import Act, Question
 from ..evening import Evening
 from ..moment import Moment
 from ..said import Said
@@ -28,6 +28,14 @@ from .plan import check_names
 Then = Callable[[list[str]], None]
 YES_OR_NO = ("yes", "no", "yes", "no", "yeah", "that's right", "real cards", "you deal")
 ASKING = (Moment.PLAYERS, Moment.YES_NO, Moment.WORDS)
+COMMANDS = (
+    Kind.UNDO,
+    Kind.QUIT,
+    Kind.HELP,
+    Kind.REPEAT,
+    Kind.SLOWER,
+    Kind.LOUDER,
+)  # in the list beside the names
 STRANGE_NAME = 0.5  # of the open vocabulary's weight, for a name that is in no list
 SPELT = 12  # times the usual weight, once a spelling has been invited
 ME = ("me",)
@@ -66,6 +74,8 @@ def names_heard(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> str
     if not (guesses and question and question.phrases and not evening.match and question.moment in ASKING):
         return None
     text = likeliest([text for text, _ in guesses])
+    if evening.parser.parse(text).kind in COMMANDS:
+        return None
     listed = is_known(text) or spelt_out(text)[1]
     for other, weight in sound.afresh[:1] if question.moment is Moment.WORDS and not listed else ():
         if weight > STRANGE_NAME and other.isalpha() and names_in(other, evening.parser):
@@ -73,9 +83,16 @@ def names_heard(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> str
     return text if any(map(is_known, words(text))) or spelt_out(text)[1] else None
 
 
-def _ask(evening: Evening, prompt: Line, moment: Moment, answer: Callable[[Said], bool], *usual: str) -> None:
+def _ask(
+    evening: Evening,
+    prompt: Line,
+    moment: Moment,
+    answer: Callable[[Said], bool],
+    *usual: str,
+    undo: Act | None = None,
+) -> None:
     phrases = (*name_list(*usual, spelt=SPELT if moment is Moment.WORDS else 1), *evening.settings.aliases)
-    evening.dialogue.ask(Question([prompt], moment, answer, phrases=phrases))
+    evening.dialogue.ask(Question([prompt], moment, answer, phrases=phrases, undo=undo))
 
 
 def _listed(evening: Evening, said: Said) -> list[str]:
@@ -114,9 +131,8 @@ def _read_back(evening: Evening, names: list[str], then: Then) -> None:
             return False
         return True
 
-    _ask(
-        evening, evening.line("names.right", count=len(names), seats=names), Moment.YES_NO, answer, *YES_OR_NO
-    )
+    prompt = evening.line("names.right", count=len(names), seats=names)
+    _ask(evening, prompt, Moment.YES_NO, answer, *YES_OR_NO, undo=lambda: ask_players(evening, then))
 
 
 def _mended(evening: Evening, said: Said, names: Sequence[str]) -> list[str] | None:
@@ -153,11 +169,15 @@ def _one_by_one(evening: Evening, names: list[str], then: Then) -> None:
         check_names(more)
         _one_by_one(evening, more, then)
 
+    def undo() -> None:
+        evening.tell([evening.line("names.struck", name=name) for name in names[-1:]])
+        _one_by_one(evening, names[:-1], then) if names else ask_players(evening, then)
+
     if names:
         prompt = evening.line("names.next", name=names[-1])
     else:
         prompt = evening.line("names.first", names=play_names()[1:4])
-    _ask(evening, prompt, Moment.WORDS, answer, *DONE, "no")
+    _ask(evening, prompt, Moment.WORDS, answer, *DONE, "no", undo=undo)
 
 
 def alike_warnings(evening: Evening) -> list[Line]:

@@ -1,0 +1,133 @@
+"""Two requests in one line, stammers, pet names, teens, and changes of mind."""
+
+import pytest
+
+from scripts.rigs.table import Table
+from voicegame.host.said import Hush
+from voicegame.host.settings import SPEEDS, VOLUMES
+
+HF = "happy-families"
+HANDS = ["mr dip, mr chip", "mrs dip, mrs chip"]
+
+
+@pytest.mark.parametrize("line", ["be gentle with Ann and Ben", "gentle manners for Ben and Ann, please"])
+@pytest.mark.parametrize("how", [Table.type, Table.say])
+def test_a_request_may_name_two_players(line, how):
+    t = Table(HF, "Ann,Ben,Kit")
+    how(t, line)
+    assert t.evening.game.manners == {"Ann": "gentle", "Ben": "gentle", "Kit": "strict"}
+
+
+@pytest.mark.parametrize(
+    "line", ["slower and louder", "could you slow down a little and turn the volume up a bit"]
+)
+@pytest.mark.parametrize("table", [(), (HF, "Ann,Ben,Kit")], ids=["set-up", "play"])
+def test_both_of_two_requests_are_met(line, table):
+    t = Table(*table)
+    t.type(line)
+    assert (t.evening.settings.speed, t.evening.settings.volume) == (0.8, 1.4)
+
+
+def test_a_second_request_waits_for_the_question_about_the_first():
+    t = Table(HF, "Ann,Ben,Kit")
+    assert t.say("natural voice and louder") == "Change my voice?"
+    t.say("yes")
+    assert (t.evening.settings.voice, t.evening.settings.volume) == ("piper", 1.4)
+
+
+@pytest.mark.parametrize("first", [[], ["Ben, please may I have Miss Dip"]], ids=["dealt", "begun"])
+@pytest.mark.parametrize("lines", [["{}"], ["~{}", "~yes"]], ids=["typed", "spoken"])
+def test_several_families_are_left_out_at_once(first, lines):
+    t = Table(HF, "Ann,Ben,Kit", HANDS)
+    for line in (*first, *lines):
+        line = line.format("leave out the bakers, the butchers and the grocers")
+        said = t.say(line[1:]) if line[0] == "~" else t.type(line)
+    assert not {"bun", "bones", "grits"} & {family.name for family in t.evening.game.families}
+    assert (len(t.evening.game.families), said.count("Happy Families")) == (8, not first)
+
+
+@pytest.mark.parametrize(
+    ("seat", "line"),
+    [
+        ("Søren", "Soren, please may I have Mrs Dip"),
+        ("Lukasz", "Łukasz, please may I have Mrs Dip"),
+        ("Mum", "Mummy, please may I have Mrs Dip"),
+        ("Granny Jo", "Gran Jo, please may I have Mrs Dip"),
+        ("Ben", "Ben, you don't happen to have Mrs Dip, do you, please"),
+        ("Ben", "Ben, you haven't got Mrs Dip, have you, please"),
+        ("Ben", "Ben, please may I, may I have Mrs, Mrs Dip"),
+    ],
+)
+def test_an_ask_reaches_its_player(seat, line):
+    t = Table(HF, f"Ann,{seat},Kit", HANDS)
+    t.type(line)
+    assert "mrs dip" in t.hand("Ann")
+
+
+def test_a_pet_name_that_is_somebody_elses_own_stays_theirs():
+    t = Table(HF, "Ann,Granny,Gran", HANDS)
+    assert "Not at home" in t.type("Gran, please may I have Mrs Dip")
+
+
+def test_you_havent_got_is_no_ask_without_its_question():
+    t = Table(HF, "Ann,Ben,Kit", HANDS)
+    t.say("ben you haven't got mrs dip")
+    assert t.evening.playing.moves == []
+
+
+@pytest.mark.parametrize(
+    ("span", "minutes"),
+    [
+        ("an hour and a half", 90),
+        ("ninety minutes", 90),
+        ("an hour and ten minutes", 70),
+        ("two and a half hours", 150),
+    ],
+)
+def test_a_long_time_is_understood(span, minutes):
+    t = Table("familou", "Ann,Ben")
+    t.type(f"we have {span}")
+    assert t.evening.clock.allowed == 60 * minutes
+
+
+def test_the_loudest_and_the_slowest_are_reached_at_once():
+    t = Table("familou", "Ann,Max")
+    t.type("max volume", "as slowly as you can")
+    assert (t.evening.settings.volume, t.evening.settings.speed) == (VOLUMES[-1], SPEEDS[0])
+
+
+@pytest.mark.parametrize("line", ["stop, stop!", "stop stop stop", "be quiet, be quiet"])
+@pytest.mark.parametrize("how", [Table.type, Table.say])
+def test_a_command_that_is_said_twice_is_said_once(line, how):
+    t = Table(HF, "Ann,Ben,Kit")
+    how(t, line)
+    assert Hush() in t.reply.happenings
+
+
+@pytest.mark.parametrize("real", [False, True])
+@pytest.mark.parametrize(("answer", "minutes"), [("fourteen", 14), ("we have sixteen minutes", 16)])
+def test_a_teen_that_may_be_a_ten_is_asked_about(real, answer, minutes):
+    t = Table("familou", "Ann,Ben", real=real)
+    assert t.hear(("we have forty minutes", 0.88), ("we have fourteen minutes", 0.12)) == "Fourteen or forty?"
+    t.say(answer)
+    assert (t.evening.clock.allowed, t.evening.dialogue.question) == (60 * minutes, None)
+
+
+@pytest.mark.parametrize("answer", ["yes", "no", None])
+def test_a_change_of_mind_after_the_card_has_come_costs_no_thanks(answer):
+    t = Table(HF, "Ann,Ben,Kit", HANDS)
+    t.say("ben please may i have mrs dip")
+    assert "take that move back" in t.say("no never mind")
+    t.say(answer) if answer else t.wait()
+    while t.host.patience:
+        t.wait()
+    assert (t.state, "mrs dip" in t.hand("Ann")) == (("Ann", "move"), answer != "yes")
+    assert "no thank-you" not in " ".join(t.transcript)
+
+
+def test_undo_strikes_out_the_last_name():
+    t = Table("familou")
+    t.say("tom and ruth", "no", "john", "ruth")
+    assert t.say("undo").startswith("Not Ruth, then. John.")
+    t.say("undo that", "sam", "kit", "that's everyone")
+    assert t.evening.plan.players == ["Sam", "Kit"]
