@@ -10,6 +10,7 @@ import pytest
 import soundfile
 import soxr
 
+from scripts.rigs.acoustics import without_pauses
 from scripts.rigs.speech import speech
 from voicegame.audio import ear as ears
 from voicegame.audio import recording
@@ -228,3 +229,17 @@ def test_a_model_cut_short_is_refused(tmp_path, part):
         file.truncate(100_000)
     with pytest.raises(Trouble, match="speech model"):
         Recogniser(tmp_path / "model")
+
+
+@pytest.mark.parametrize(("ask", "please"), [(ASK, True), ("Alice give me Mister Chip", None)])
+def test_a_television_neither_hides_an_ask_nor_gets_it_ruled_rude(recogniser, ask, please):
+    news = (
+        "In other news the council met on Tuesday to talk about the new road and the price of parking in town"
+    )
+    sound = said(4.0, ask, 4.0).astype(float)
+    television = np.resize(without_pauses(speech(news, "slt").astype(float)), len(sound))
+    sound += television * said(ask).std() / television.std() / 10 ** (14 / 20)
+    heard = verdicts([sound.astype(np.int16)], parser(), "move", recogniser)
+    [(at, verdict)] = [(at, verdict) for at, verdict in heard if verdict.intent.kind == "ask"]
+    assert (verdict.intent.card, verdict.intent.please) == (("chip", "mr"), please)
+    assert at < len(sound) / RATE - 2

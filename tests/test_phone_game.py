@@ -11,7 +11,7 @@ import pytest
 
 from scripts.rigs.browser import Phone, Television, chromium
 from scripts.rigs.party import Program
-from scripts.rigs.room import Room
+from scripts.rigs.room import Room, until
 
 pytestmark = pytest.mark.slow
 HANDS = {
@@ -107,7 +107,7 @@ def test_a_double_tap_lays_one_card(phone):
 
         def tap():
             """Where a card that fits is now, whether or not the page is ready for it."""
-            box = card.bounding_box()
+            box = until(card.bounding_box, what="the card, which has none while it is being redrawn")
             ada.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
         card.hover()  # waits out the guard after picking the seat

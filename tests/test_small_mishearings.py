@@ -1,12 +1,18 @@
 """Two requests in one line, stammers, pet names, teens, and changes of mind."""
 
+import json
+from pathlib import Path
+
 import pytest
 
+from scripts.rigs.command import feed, run
 from scripts.rigs.table import Table
 from voicegame.host.said import Hush
 from voicegame.host.settings import SPEEDS, VOLUMES
 
 HF = "happy-families"
+SOUNDS = Path(__file__).parent / "sounds"
+DEALT = (HF, "--players", "Alice,Ben,Kit", "--deal", SOUNDS / "deal.json", "--open-hands")
 HANDS = ["mr dip, mr chip", "mrs dip, mrs chip"]
 
 
@@ -131,3 +137,34 @@ def test_undo_strikes_out_the_last_name():
     assert t.say("undo").startswith("Not Ruth, then. John.")
     t.say("undo that", "sam", "kit", "that's everyone")
     assert t.evening.plan.players == ["Sam", "Kit"]
+
+
+def recorded(name, *table):
+    """What the host says to a synthetic recording, after its opening, and when."""
+    lines = feed("play", *table, "--audio-in", SOUNDS / f"{name}.flac")[1:]
+    return [(line["at"], " ".join(x["text"] for x in line["said"])) for line in lines]
+
+
+@pytest.mark.slow
+def test_an_ask_beside_a_television_is_answered_within_a_second():
+    at, said = recorded("television", *DEALT)[0]
+    assert (at < 7, "Master Soot" in said) == (True, True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "table", "answers"),
+    [
+        ("cancel-after-pause", DEALT, ["Master Chip", "take that move back"]),
+        ("teens", ("familou", "--players", "Jo"), ["Fourteen or forty", "Sixteen minutes"]),
+        ("undo-a-name", ("familou",), ["Tom and Ruth", "first name", "John", "Ruth", "Not Ruth", "Not John"]),
+    ],
+)
+def test_by_ear(name, table, answers):
+    said = [text for _, text in recorded(name, *table)]
+    assert [answer in text for answer, text in zip(answers, said, strict=True)] == [True] * len(answers), said
+
+
+@pytest.mark.slow
+def test_stop_stop_by_ear():
+    assert json.loads(run("hear", HF, SOUNDS / "stop-twice.flac").stdout)["intent"] == "stop"

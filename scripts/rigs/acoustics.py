@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import wave
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -121,7 +121,7 @@ class Rooms:
     def __init__(self, talk: Sequence[Sound], noises: Sequence[Sound]) -> None:
         self._talk = np.concatenate([unit(sound) for sound in talk])
         self._noises = [unit(sound) for sound in noises]
-        self._reading = np.concatenate([unit(without_pauses(sound)) for sound in talk])
+        self._talkers = talk
 
     def place(self, speech: Sound, condition: str, seed: int) -> Samples:
         """The speech in a room, at a loudness anywhere within 24 dB."""
@@ -136,6 +136,10 @@ class Rooms:
         sound /= np.sqrt(np.mean(sound[start : start + len(speech)] ** 2))
         sound += noise * 10 ** (noise_db / 20)
         return (sound * 32768 * 10 ** (chance.uniform(-42, -18) / 20)).clip(-32768, 32767).astype(np.int16)
+
+    @cached_property
+    def _reading(self) -> Sound:
+        return np.concatenate([unit(without_pauses(sound)) for sound in self._talkers])
 
     def by_a_television(self, speech: Sound, decibels: float, seed: int) -> Samples:
         """Close up, while somebody across the room reads aloud with no pause, so much under the speech."""

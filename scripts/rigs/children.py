@@ -1,4 +1,4 @@
-"""Real children's read lines that have the shape of an ask: a name, a set phrase and one of some fifty things.
+"""Real children's read lines that have the shape of an ask: a name, a set phrase and one of fifty things.
 
 The host is given the phrases as ways of asking, and the things as cards. The labels come from the recordings'
 own transcripts, by the pattern below.
@@ -73,5 +73,9 @@ def parser(real: Path, seats: tuple[str, ...]) -> Parser:
     made = Parser("happy-families", pack(real), dict.fromkeys(seats, ()))
     for template in (f"[i|he|she] ({DOING})", f"({POINTING}) {{name's}}"):
         made.grammar.add("asking", f"{template} <verb=>")
-    made.grammar.templates["usual-ask"] = [f"({DOING})", f"({DOING})", f"({POINTING}) {{name's}}"]
+    made.grammar.templates["usual-ask"] = [
+        *[f"({DOING})"] * 3,
+        f"(i|he|she) ({DOING})",
+        f"({POINTING}) {{name's}}",
+    ]
     return made

@@ -31,6 +31,10 @@ UNDER_VOICE = 28
 FADE = 2 * TICK  # a loud speaker is soon forgotten, so that a soft one may follow
 STANDS_OUT = 6  # over the threshold
 SOFT = 4  # over the room
+# A voice that never stops, as a television's, is so far over the room and at least so far under a player.
+UNBROKEN_OVER_ROOM = 7  # many voices together are steadier
+UNBROKEN_UNDER_PLAYER = 8
+ONSET = 0.7  # of the way from that voice's loudness to the player's, where the player has surely begun
 
 # The least chance, by Silero, that a frame is a voice. It doubts children in a noisy room.
 VOICE = 0.3
@@ -76,12 +80,19 @@ class Activity:
         self._levels: deque[float] = deque([0.0] * 4, maxlen=round(5 / TICK))
         self._skipped: deque[Frame] = deque(maxlen=6)
         self._peak = 0.0
+        self._last_second: deque[float] = deque(maxlen=round(1 / TICK))
+        self._loudest: deque[float] = deque(maxlen=round(6 / TICK))  # of each second, lately
+        self._rooms = self._loudest.copy()  # the room's level over that time, since a player raises it
+        self.unbroken: float | None = None  # the level of such a voice, while a player speaks over it
         self.room = 0.0  # the level when nobody at the table speaks
         self.threshold = 0.0  # a frame under this level is background
 
-    def speaking(self, frame: Frame, talking: bool) -> bool:
+    def speaking(self, frame: Frame, talking: bool, brisk: bool = False) -> bool:
+        """`brisk`: the players themselves may never stop, so no voice is background for that alone."""
         self._levels.append(frame.level)
-        room = self.room = sorted(self._levels)[len(self._levels) // 4]
+        self.room = sorted(self._levels)[len(self._levels) // 4]
+        self.unbroken = None if brisk else self._unbroken(frame)
+        room = self.unbroken or self.room
         self._peak -= FADE
         self.threshold = max(
             room + (OVER_ROOM if talking else OVER_ROOM_TO_BEGIN),
@@ -92,7 +103,12 @@ class Activity:
             least = 0 if talking else IF_IT_STANDS_OUT
         elif frame.level > self.threshold:
             least = VOICE
-        elif talking and self._voice and frame.level > max(room + SOFT, self._peak - UNDER_VOICE):
+        elif (
+            talking
+            and self._voice
+            and not self.unbroken
+            and frame.level > max(room + SOFT, self._peak - UNDER_VOICE)
+        ):
             least = IF_SOFT
         else:
             self._skipped.append(frame)
@@ -101,6 +117,21 @@ class Activity:
             return False
         self._peak = max(self._peak, frame.level)
         return True
+
+    def onset(self, peak: float) -> float:
+        """The level that shows where speech as loud as this began."""
+        return min(self.unbroken + ONSET * (peak - self.unbroken) if self.unbroken else self.threshold, peak)
+
+    def _unbroken(self, frame: Frame) -> float | None:
+        """Even the quietest second has a loud moment, if somebody has been talking throughout."""
+        self._last_second.append(frame.level)
+        if len(self._last_second) == self._last_second.maxlen:
+            self._loudest.append(max(self._last_second))
+            self._rooms.append(self.room)
+        level, under = min(self._loudest, default=0.0), max(self._peak, frame.level) - UNBROKEN_UNDER_PLAYER
+        if not min(self._rooms, default=0.0) + UNBROKEN_OVER_ROOM < level < under:
+            return None
+        return level if sum(x < under for x in self._loudest) * TICK > 1 else None  # or too little is known
 
     def _chance(self, frame: Frame) -> float:
         if not self._voice:

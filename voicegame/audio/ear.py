@@ -45,6 +45,7 @@ class Utterance:
     clearness: float  # decibels by which it stood out from the room
     voice: Timbre | None
     afresh: Sequence[Guess] = ()  # its readings by the fresh look
+    talked_over: bool = False  # a voice that never stops may have hidden a soft word
 
 
 @dataclass
@@ -137,7 +138,7 @@ class Ear:
             speech.looks.abandon()
 
     def _step(self, frame: Frame) -> list[Utterance]:
-        speaking = self._activity.speaking(frame, self.talking)
+        speaking = self._activity.speaking(frame, self.talking, brisk=self._listening.far)
         self._settle(speaking)
         if speaking and not self._speech:
             listening = self._listening
@@ -180,10 +181,10 @@ class Ear:
         elif speech.quiet >= PAUSE:
             self._read(speech)
         elif length > SIZED_UP and (speech.quiet or not len(speech.looks.frames) % BATCH):
-            speech.looks.keep_up(self._activity.threshold)
+            speech.looks.keep_up(self._activity)
 
     def _read(self, speech: _Speech) -> None:
-        speech.take(speech.looks.read(self._activity.threshold), weighed=False)
+        speech.take(speech.looks.read(self._activity), weighed=False)
 
     def _think_again(self, speech: _Speech) -> None:
         if not speech.weighed:
@@ -193,7 +194,9 @@ class Ear:
         clearness, reading = speech.looks.peak - self._activity.room, speech.reading
         pause = speech.began - self._committed.ended if self._committed else math.inf
         times = speech.began, self.clock - speech.quiet, self.clock + early
-        return Utterance(reading.guesses, pause, *times, clearness, reading.voice, reading.afresh)
+        return Utterance(
+            reading.guesses, pause, *times, clearness, reading.voice, reading.afresh, speech.looks.talked_over
+        )
 
     def _settle(self, speaking: bool) -> None:
         """Close or reopen an utterance that has been given out."""

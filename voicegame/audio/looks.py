@@ -5,6 +5,7 @@ reverberation gains nothing, and nor does pre-emphasis.
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,11 +13,12 @@ from functools import lru_cache
 import numpy as np
 import soxr
 
-from .activity import FRAME, TICK, Frame, measure
+from .activity import FRAME, TICK, Activity, Frame, measure
 from .recogniser import RATE, Decoder, Guess, Recogniser, Samples, Scores, blend, weigh
 from .timbre import Timbre, timbre
 
 LEAD_IN = 0.5  # seconds kept from before speech was noticed
+CLOSE_LEAD_IN = 0.4  # where another voice would fill them
 # Vosk loses a word that has no quiet beside it, as at the ends of a recording.
 HUSH = [measure(np.zeros(FRAME, np.int16))] * round(LEAD_IN / TICK)
 SHORT = 6.5  # seconds
@@ -25,8 +27,9 @@ LOUDNESS = 85  # decibels: the loudest frame is brought to this, since Vosk hear
 HEADROOM = 6  # speech that grows by more than this is decoded again from its start
 # The model has heard few children, so it does better with their speech slowed to an adult's pitch.
 ADULT = 190  # hertz
-SLOWEST = 0.74
+SLOWEST = 0.82
 ANOTHER_ANGLE = 0.92  # a second look is this much slower again, so that it makes other mistakes
+CLOSEST = 12  # readings that are kept from a closer look
 MISJUDGED = 0.1  # a first look whose speed was out by this much is taken again
 UNSETTLED = 256  # the last samples of a resampled sound, which change when more follows
 
@@ -38,6 +41,8 @@ class Listening:
     patience: Callable[[Sequence[Guess]], float] = lambda _: 0.7
     # Given the readings so far, the list to try the same sound against, if that is worth while.
     second_look: Callable[[Sequence[Guess]], tuple[str, ...]] = lambda _: ()
+    # Given the voice, the few lines that a doubtful utterance could be, to try with no talk to compete.
+    closer_look: Callable[[Timbre | None], tuple[str, ...]] = lambda _: ()
     # Another list for a short utterance, to be read apart from the first. Empty: the open vocabulary.
     fresh_look: Callable[[Sequence[Guess]], tuple[str, ...] | None] = lambda _: None
     strict: bool = False  # whole phrases are expected, rather than their words in any order
@@ -73,6 +78,7 @@ class Looks:
     def __init__(self, listening: Listening, decoders: Decoders, frames: list[Frame]) -> None:
         self.listening, self.frames = listening, frames
         self.peak = 0.0  # the level of its loudest speech
+        self.talked_over = False  # by a voice that never stops, under which a soft word may be lost
         self._decoders = decoders
         self._first = decoders.for_anyone(listening.phrases, listening.strict)
         self._fed = 0  # samples
@@ -86,25 +92,29 @@ class Looks:
             self._first.finish()
             self._fed = 0
 
-    def keep_up(self, background: float) -> None:
-        """Decodes what has come, so that little is left for the end. `background` is a level."""
-        if self.peak > self._scaled_for + HEADROOM:
+    def keep_up(self, activity: Activity) -> None:
+        """Decodes what has come, so that little is left for the end."""
+        # Beside a louder voice, what opened the utterance may turn out to be background.
+        onset, lead_in = activity.onset(self.peak), CLOSE_LEAD_IN if activity.unbroken else LEAD_IN
+        start = max(0, next(n for n, x in enumerate(self.frames) if x.level >= onset) - round(lead_in / TICK))
+        self.talked_over |= bool(activity.unbroken)
+        if self.peak > self._scaled_for + HEADROOM or (
+            activity.unbroken and start > self._start + len(HUSH) / 3
+        ):
             self.abandon()
         if not self._fed:
-            # Beside a louder voice, what opened the utterance may turn out to be background.
-            first = next(n for n, x in enumerate(self.frames) if x.level >= min(background, self.peak))
-            self._start, self._scaled_for = max(0, first - len(HUSH)), self.peak
+            self._start, self._scaled_for = start, self.peak
             self._speed = _speed(timbre(self.frames))
         sound = self._sound(self._speed)[:-UNSETTLED]
         self._first.feed(sound[self._fed :])
         self._fed = len(sound)
 
-    def read(self, background: float) -> Reading:
+    def read(self, activity: Activity) -> Reading:
         """The first look at all that has come."""
         voice = timbre(self.frames)
         if abs(self._speed - _speed(voice)) > MISJUDGED:
             self.abandon()
-        self.keep_up(background)
+        self.keep_up(activity)
         self._scores, self._fed, self._read = self._first.finish(), 0, len(self.frames)
         return Reading(weigh(self._scores), voice)
 
@@ -125,9 +135,14 @@ class Looks:
             second = decoders.for_anyone(phrases, False)
             second.feed(self._sound(self._speed, self._read))
             return weigh(self._scores | second.finish())
+        guesses = first.guesses
+        if few := self.listening.closer_look(first.voice):
+            closer = decoders.for_anyone(few, True)
+            closer.feed(self._sound(self._speed, self._read)[:-UNSETTLED])
+            guesses = weigh(dict(Counter(closer.finish()).most_common(CLOSEST)) | self._scores)
         second = decoders.for_one(phrases, speaker) if speaker else decoders.for_anyone(phrases, True)
         second.feed(self._sound(_speed(first.voice) * ANOTHER_ANGLE))
-        return blend(first.guesses, weigh(second.finish(remember=bool(speaker))))
+        return blend(guesses, weigh(second.finish(remember=bool(speaker))))
 
     def _sound(self, speed: float, stop: int | None = None) -> Samples:
         gain = 10 ** ((LOUDNESS - self._scaled_for) / 20)

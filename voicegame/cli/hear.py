@@ -14,7 +14,7 @@ from ..hearing import judging
 from ..hearing.attention import Attention
 from ..language.intents import Expect, Intent
 from ..language.parser import Parser
-from ..loop.listening import listening
+from ..loop.listening import listening, sound_of
 
 ASKED = (Expect.YES_NO, Expect.NAME, Expect.WHICH, Expect.NUMBER)  # by the host itself
 _ear = lru_cache(maxsize=1)(Ear)  # its decoders are slow to build
@@ -32,9 +32,9 @@ def verdicts(
         for utterance in ear.flush() if block is None else ear.feed(block):
             ear.commit(utterance)
             if utterance.guesses:
-                verdict = judging.judge(utterance.guesses, parser, expect)
-                afresh = judging.Sound(afresh=utterance.afresh)
-                if meant := heed.meaning(verdict.intent, verdict.confirm, utterance.guesses, afresh):
+                heard = sound_of(utterance)
+                verdict = judging.judge(utterance.guesses, parser, expect, sound=heard)
+                if meant := heed.meaning(verdict.intent, verdict.confirm, utterance.guesses, heard):
                     said = replace(meant.intent, please=meant.intent.please or None)
                     text = (utterance.afresh or utterance.guesses)[0][0]
                     verdict = judging.Verdict(text, said, confirm=not meant.sure)

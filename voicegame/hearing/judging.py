@@ -5,6 +5,7 @@ summed by meaning, one part at a time (is it a move, which card, from whom, was 
 doubt costs one question about the doubtful part only. The numbers come from scripts/bench_hearing.py.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -71,6 +72,7 @@ TALK = 3  # against a move, a jumble counts this much more if it has a word such
 # Shares of the weight.
 SURE_MOVE = 0.83
 MAYBE_MOVE = 0.4
+CHILDS_MOVE = 0.1  # enough from a child, who is heard far worse
 NEARLY_MOVE = 0.03  # enough, if the jumble itself sounded like a move
 SURE_CARD = 0.85
 SURE_TWIN = 0.93
@@ -87,6 +89,7 @@ DISTINCT = 0.25  # of the recogniser's own first reading
 THANKS_MAYBE = 0.05
 NUMBER_MAYBE = 0.01
 
+CHILDS_PITCH = 210  # hertz, and up
 LONGEST_WORD = 0.55  # seconds
 CLEAR = 24  # decibels over the room, under which a word or two may be anything
 
@@ -116,6 +119,7 @@ class Lean:
     cards: Mapping[Card, float] = field(default_factory=dict)
     names: Mapping[str, float] = field(default_factory=dict)
     bold: bool = False  # a wrong guess gives nothing away, and is easily put right
+    young: bool = False  # a small child is to play
 
     def towards(self, move: Intent) -> float:
         return self.cards.get(move.card or UNHEARD, 1) * self.names.get(move.name or "", 1)
@@ -133,7 +137,7 @@ class Sound:
     waited: float = 2.0  # the quiet after it, before it was given out
     clearness: float = 60.0
     voice: tuple[float, ...] | None = None
-    clipped: bool = False  # the microphone may have missed its start
+    clipped: bool = False  # a soft word of it may have been missed
     afresh: Sequence[Guess] = ()  # its readings by the fresh look
     over_host: bool = False  # the host was speaking
 
@@ -147,18 +151,29 @@ class _Reading(NamedTuple):
     weight: float
 
 
+def is_young(voice: Sequence[float] | None) -> bool:
+    """Some women's voices are as high, which costs them only a question now and then."""
+    return bool(voice and math.exp(voice[0]) > CHILDS_PITCH)
+
+
 def gist(intent: Intent) -> Intent:
     """Of two phrases in one breath, the move."""
     return intent.then if intent.then and intent.then.kind in MOVES else intent
 
 
-def judge(guesses: Sequence[Guess], parser: Parser, expect: Expect, lean: Lean = NO_LEAN) -> Verdict:
+def judge(
+    guesses: Sequence[Guess], parser: Parser, expect: Expect, lean: Lean = NO_LEAN, sound: Sound = WRITTEN
+) -> Verdict:
     """For spoken lines. `expect` is what the host awaits."""
     readings = [_weigh(text, weight, parser, expect) for text, weight in guesses if weight]
     if not readings:
         return Verdict("", Intent())
     readings.sort(key=lambda reading: -reading.weight)
-    verdict = _judge(readings, guesses, parser, expect, lean)
+    verdict = _judge(
+        readings, guesses, parser, expect, replace(lean, young=lean.young or is_young(sound.voice))
+    )
+    if sound.clipped and not verdict.intent.please:
+        verdict = replace(verdict, intent=replace(verdict.intent, please=None))
     # A thank-you that may have been said counts as said.
     thanked = _shares(readings, lambda intent: intent.thanks).get(True, 0)
     if expect in (Expect.THANKS, Expect.CLAIM) and thanked >= THANKS_MAYBE:
@@ -237,7 +252,10 @@ def _judge(
         # "Mrs Bun" may be an ask. "The baker's wife" is more often the late end of one.
         bare = kind is Kind.CARD and parser.move is Kind.ASK and of(kind)[0].intent.member != WHOLE
         bare = bare and not parser.holds("settled", of(kind)[0].text)
-        if bare or (kind in (Kind.NONE, *MOVES) and nearly_a_move(guesses, parser)):
+        childs = (
+            lean.young and kind in (*SCRAPS, *MOVES) and kinds.get(parser.move, 0) / discount >= CHILDS_MOVE
+        )
+        if bare or childs or (kind in (Kind.NONE, *MOVES) and nearly_a_move(guesses, parser)):
             if kinds.get(parser.move, 0) >= NEARLY_MOVE:
                 return move(of(parser.move), 0)
             if bare:

@@ -61,6 +61,7 @@ class Evening:
     last_said: tuple[Line, ...] = ()  # host
     invitation: tuple[Line, ...] = ()  # how to reach the pages: loop/web
     hands_read: frozenset[str] = frozenset()  # advance
+    stumbles: tuple[int, int] = 0, 0  # at which step a player was not understood, and how often: leading
     lessons: int = 0  # turns still to coach: coaching
     unheard: "Unheard | None" = None  # thanks that may have been missed: courtesy
     news: tuple[Line, ...] = ()  # kept until the thanks: hand_over
@@ -112,6 +113,11 @@ class Evening:
         return alone or self.settings.memory_help
 
     @property
+    def childs_turn(self) -> bool:
+        """Is the awaited player one who is known to be small?"""
+        return bool(self.match) and self.name(self.game.awaited).casefold() in self.settings.unhurried
+
+    @property
     def spelling(self) -> bool:
         """Is whoever completes a word invited to spell it? Neither a program nor a table in full flow is."""
         game, wanted = self.game, self.plan.spelling
@@ -147,7 +153,7 @@ class Evening:
         """Another match, or another account of this one. `fresh`: it is another game."""
         self.match, self.attempt, self.refusal, self.unheard, self.news = match, None, (), None, ()
         self.commentary = replace(self.commentary, noticed=len(match.game.history) if match else 0)
-        self.interlude_at = None
+        self.interlude_at, self.stumbles = None, (0, 0)
         if fresh or not match:
             self.book = replace(self.book, before=None)
         elif not match.game.over:

@@ -17,7 +17,7 @@ from .commands import renaming
 from .dialogue import Question
 from .evening import CONFIRM_WITHIN, Evening
 from .moment import Moment
-from .moves import christening
+from .moves import christening, leading
 from .said import Said, Source
 from .setup import newcomers, players
 
@@ -68,6 +68,8 @@ def heard(evening: Evening, said: Said, guesses: Sequence[Guess], sound: Sound) 
     loose = said.intent.loose and said.intent.kind in evening.parser.tables.talk.sociable
     if loose and not attention(evening).granted(guesses, sound):
         said = replace(said, intent=Intent())
+    if leading.may_be_her_move(evening, said, sound):
+        said = replace(said, intent=Intent(Kind.UNCLEAR))
     if said.intent.other_family and _share_clashing(evening.parser, guesses) < CLASHING:
         said = said.meaning(other_family=None)
     route(evening, _checked(evening.parser, said.meaning(other_member=None)))  # Mr, Mrs and Miss sound alike

@@ -65,10 +65,10 @@ class Host:
             if self.expect is Expect.OVERHEARD:
                 overhearing.overhear(evening, named, sound)
                 return
-            evening.draft.verdict = verdict = judge(guesses, evening.parser, self.expect, lean(evening))
-            said = Said.heard(verdict)
-            said = said.meaning(please=None) if sound.clipped and not said.intent.please else said
-            everyday.heard(evening, said, guesses, sound)
+            evening.draft.verdict = verdict = judge(
+                guesses, evening.parser, self.expect, lean(evening), sound
+            )
+            everyday.heard(evening, Said.heard(verdict), guesses, sound)
 
         reply = self._reply(act)
         if self.prompt != prompt:
@@ -101,9 +101,7 @@ class Host:
     @property
     def leisure(self) -> float:
         """How many times the usual the awaited player may take."""
-        evening = self.evening
-        awaited = evening.match and evening.name(evening.game.awaited).casefold()
-        return LEISURE if awaited in evening.settings.unhurried else 1.0
+        return LEISURE if self.evening.childs_turn else 1.0
 
     def clock_reads(self, now: float, may_speak: bool) -> Reply | None:
         """What a party's clock has to say. If it may not speak now, it does so in the next reply."""

@@ -27,13 +27,12 @@ def lean(evening: Evening) -> Lean:
     cards = _by_hand(game) if in_the_open else _by_public_facts(game)
     cards |= {card: GONE for card in game.pack.cards if card not in game.ledger.in_play}
     if game.shape is not Shape.ASKING:
-        return Lean(cards, bold=in_the_open)
+        return Lean(cards, bold=in_the_open, young=evening.childs_turn)
     interests = _interests(game)
     cards = {card: interests[card.family] for card in game.ledger.in_play if card.family in interests} | cards
     targets = evening.asking.targets(game.turn)
-    return Lean(
-        cards, {seat: NOT_ALLOWED for seat in evening.parser.names if seat not in targets}, in_the_open
-    )
+    names = {seat: NOT_ALLOWED for seat in evening.parser.names if seat not in targets}
+    return Lean(cards, names, in_the_open, evening.childs_turn)
 
 
 def _by_hand(game: Game) -> dict[Card, float]:

@@ -29,6 +29,7 @@ class Said:
     guessed: tuple[Slot, ...] = ()  # the parts of a move that are only nearly sure
     numbers: tuple[int, ...] = ()
     checked: bool = False  # the player has agreed that this is what was said
+    led: bool = False  # the host has led the player through it, so it costs her no turn
     answer: "Said | None" = None  # came after this ask, but was taken to be about the one before
 
     @classmethod

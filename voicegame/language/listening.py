@@ -105,6 +105,12 @@ def narrow_list(parser: Parser, expect: Expect, knows: Callable[[str], bool]) ->
     return (*expected, *sampler.lines(tables.talk.usual, USUAL))
 
 
+@lru_cache(maxsize=4)
+def moves_list(parser: Parser, expect: Expect, knows: Callable[[str], bool]) -> tuple[str, ...]:
+    """What is expected, and nothing else."""
+    return tuple(_Sampler(parser, knows).lines(parser.tables.expected.get(expect, ()), EXPECTED))
+
+
 @lru_cache(maxsize=16)
 def wide_list(parser: Parser, expect: Expect, knows: Callable[[str], bool]) -> tuple[str, ...]:
     """All that may be said."""

@@ -9,31 +9,23 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..audio.ear import Ear, Listening, Utterance
+from ..audio.ear import Ear, Listening
 from ..audio.microphone import Microphone
 from ..audio.recogniser import Recogniser, Samples
 from ..audio.stream_worker import BLOCK
-from ..hearing.judging import Sound
 from ..host.everyday import fresh_look
 from ..host.host import Host
 from ..host.leaning import lean
 from ..host.moves import bystander  # noqa: F401  # loaded now, or the first utterance would wait for it
 from ..language.words import UNKNOWN
 from .inputs import Heard, Silence
-from .listening import listening
+from .listening import listening, sound_of
 
 AHEAD = 0.25  # seconds of the closing quiet in which a reply is worked out and rendered
 TICK = 0.05  # seconds that the keyboard and the phones wait while the microphone gives nothing
 STALLED = 1.0  # and that a reply does
 PUSHED_FOR = 8.0  # seconds that Enter keeps the microphone open for speech to start
 CLIPPED_WITHIN = 0.6  # a deaf spell this long before an utterance may have hidden its start
-
-
-def _sound(utterance: Utterance) -> Sound:
-    seconds, waited = utterance.ended - utterance.began, utterance.at - utterance.ended
-    return Sound(
-        seconds, utterance.pause, waited, utterance.clearness, utterance.voice, afresh=utterance.afresh
-    )
 
 
 class Listener(ABC):
@@ -89,7 +81,7 @@ class Recording(Listener):
     def _listen(self, timeout: float) -> bool:
         block = next(self._blocks, None)
         utterances = self.ear.flush() if block is None else self.ear.feed(block)
-        self._heard += (Heard(utterance, _sound(utterance)) for utterance in utterances)
+        self._heard += (Heard(utterance, sound_of(utterance)) for utterance in utterances)
         self._heard += [Silence()] * (block is None)
         self.heard_until = self.ear.clock
         return block is not None
@@ -113,9 +105,8 @@ class Live(Listener):
             return False
         for utterance in self.ear.feed(block.samples):
             began = block.ended - (self.ear.clock - utterance.began)
-            sound = replace(
-                _sound(utterance), clipped=self.microphone.missed_speech_since(began - CLIPPED_WITHIN)
-            )
+            sound, missed = sound_of(utterance), self.microphone.missed_speech_since(began - CLIPPED_WITHIN)
+            sound = replace(sound, clipped=sound.clipped or missed)
             # With the microphone shut between lines, any soft word may be lost.
             self._heard.append(Heard(utterance, replace(sound, clearness=0) if self.push_to_talk else sound))
             if utterance.guesses:  # a moment's grace, in case the speaker goes on

@@ -13,6 +13,7 @@ from ..dialogue import Question
 from ..evening import CONFIRM_WITHIN, Evening, Handler
 from ..moment import Moment
 from ..said import Said, Source
+from . import leading
 
 
 def clear_up(evening: Evening, said: Said, retry: Handler) -> bool:
@@ -63,12 +64,10 @@ def make(evening: Evening, said: Said, move: m.Ask | m.Lay) -> None:
 
 def which_card(evening: Evening, said: Said, retry: Handler) -> None:
     """A family was named, but not its member."""
-    _which(
-        evening,
-        replace(said, members=(WHOLE,)),
-        evening.line("ask.which-card", family=said.intent.family),
-        retry,
-    )
+    family = evening.game.pack[said.intent.family or ""]
+    members = evening.teller.members([*dict.fromkeys(family.cards)])
+    prompt = evening.line("lead.card" if said.led else "ask.which-card", family=family.name, members=members)
+    _which(evening, replace(said, members=(WHOLE,)), prompt, retry)
 
 
 def _which(evening: Evening, said: Said, prompt: Line, retry: Handler) -> None:
@@ -145,8 +144,12 @@ def _put(
                 ),
             )
         elif reply.intent.kind is Kind.NO:
-            evening.say("ask.once-more")
-        return bool(whole) or reply.intent.kind is Kind.NO
+            leading.stumble(evening, "ask.once-more", retry)
+        elif said.led and leading.is_lost(reply):
+            _put(evening, said, prompt, moment, take, retry)
+        else:
+            return False
+        return True
 
     def lapse(line: Said) -> None:
         if line.intent.kind in (Kind.HERE_YOU_ARE, Kind.NOT_AT_HOME, Kind.THANKS):  # so the ask stood

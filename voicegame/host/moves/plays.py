@@ -12,7 +12,7 @@ from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
 from ..said import Said, Source
-from . import courtesy, doubts, umpire
+from . import courtesy, doubts, leading, umpire
 
 
 def ask(evening: Evening, said: Said) -> None:
@@ -40,6 +40,10 @@ def ask(evening: Evening, said: Said) -> None:
         return
     made = m.Ask(intent.name or targets[0], intent.card, intent.please is not False, said.spoken)
     fault = game.fault(made)
+    if said.led and fault:
+        advance.refuse(evening, fault)
+        leading.ask_family(evening, ask)
+        return
     if said.spoken and not said.checked and fault and game.forfeits(fault):
         doubts.check(evening, said, evening.line("ask.sure", card=intent.card), ask)
         return
@@ -158,7 +162,7 @@ def family(evening: Evening, said: Said) -> None:
 def unheeded(evening: Evening, said: Said) -> None:
     """Table talk is let pass in silence, but a typed line was meant for the host."""
     if said.intent.kind is Kind.UNCLEAR:
-        evening.say("refuse.unclear")
+        leading.stumble(evening, "refuse.unclear", move)
     elif said.spoken or said.intent.then or (said.intent.kind is Kind.NONE and said.intent.thanks):
         return
     elif said.intent.kind is Kind.NONE:
