@@ -237,6 +237,16 @@ def last_family_unheard():
     return t
 
 
+@pytest.mark.parametrize("answer", ["ruth has", "no", None])
+def test_a_name_that_is_changed_during_the_last_question_is_kept(answer):
+    t = last_family_unheard()
+    t.type("rename Ada to Ruth")
+    said = t.say(answer) if answer else t.wait()
+    assert "Ada" not in said
+    assert said.count("play again") <= 1
+    assert "Ruth" in t.feed["sets"]
+
+
 def test_at_the_end_it_asks_what_the_result_depends_on():
     t = last_family_unheard()
     assert "Ada wins" in t.say("ada has")

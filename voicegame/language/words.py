@@ -18,9 +18,8 @@ def words(text: str) -> list[str]:
     """Lower case, without accents, apostrophes or punctuation; "3" becomes "three"."""
     text = unicodedata.normalize("NFKD", re.sub("['’‘`´ʼ]", "", text)).casefold()  # noqa: RUF001
     text = "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Cf"))
-    text = re.sub(
-        "[\u00e0-\u024f]", lambda letter: anyascii(letter[0]), text
-    )  # such as ø, which has no accent
+    # Some Latin letters, such as ø, have no accent to take off.
+    text = re.sub("[\u00e0-\u024f]", lambda letter: anyascii(letter[0]), text)
     text = re.sub(r"\bple+a+s+e+\b", "please", text)
     found: list[str] = []
     for word in re.findall(r"\[unk\]|[0-9]+|[^\W0-9_]+", text):

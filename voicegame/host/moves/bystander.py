@@ -113,6 +113,7 @@ class Bystander:
         if follower.best.match.steps != evening.playing.steps:
             evening.take_up(follower.best.match.after(()))
         self._follower, self._place = follower, (evening.playing, len(evening.playing.steps))
+        evening.bystander = self  # another takes over if the match changes while our question stands
 
     def _tell_breach(self) -> bool:
         evening, follower, last = self._evening, self._follower, self._follower.best.last

@@ -29,15 +29,20 @@ def ask(evening: Evening, follower: Follower, then: Callable[[Follower], None]) 
         return False
     going_on = tuple(account for account in follower.accounts if not account.game.over)
 
+    def resume(answered: Follower) -> None:
+        since = evening.playing.moves[len(best.match.steps) :]  # such as a new name, while the question stood
+        accounts = (x.but(earlier=x.match.after(since), moves=()) for x in answered.accounts)
+        then(replace(answered, accounts=tuple(accounts)) if since else answered)
+
     def settle(match: Match, *families: str) -> None:
         guessed = best.guessed | dict.fromkeys(families, Guessed(1))
         settled = best.then(1 / best.weight, earlier=match, remarks=(), guessed=guessed)
-        then(replace(follower, accounts=(settled, *(x.then(1e-3) for x in going_on[:1]))))
+        resume(replace(follower, accounts=(settled, *(x.then(1e-3) for x in going_on[:1]))))
 
     def answer(said: Said) -> bool:
         kind, seat = said.intent.kind, said.intent.name or said.seat
         if kind is Kind.NO and going_on:
-            then(follower.among(going_on))
+            resume(follower.among(going_on))
         elif kind in ANSWERS and said.intent.family in (None, family):
             settle(_owned_by(best, family, seat) if seat else best.match, family)
         else:
