@@ -172,6 +172,15 @@ def test_the_open_vocabulary_names_a_family_once_however_it_hears_it_later():
     assert (names(t), t.hand("Leo")) == (["plod"], ["mr plod", "mrs plod"])
 
 
+@pytest.mark.parametrize(
+    "line", ["I've got another family", "Ada has a whole family", "Ada, please may I have the other family"]
+)
+def test_a_word_that_only_counts_families_names_none(line):
+    t = real()
+    t.type("our pack is different", "as they come", line)
+    assert names(t) == []
+
+
 def test_a_name_that_was_misheard_is_put_right_or_forgotten():
     t = real()
     t.type("our pack is different")

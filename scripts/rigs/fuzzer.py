@@ -223,6 +223,9 @@ class Fuzzed(Table):
         evening, game = self.evening, self.evening.game
         self.mentioned |= {x.card.family for x in game.history if isinstance(x, e.Asked | e.Rude)}
         self.mentioned |= {x.family for x in game.history if isinstance(x, e.Laid)}
+        # A computer player's ask is said aloud, even if a ruling on its thanks then cuts it short.
+        asks = (step.plain for step in evening.playing.steps if not step.by_person)
+        self.mentioned |= {x.card.family for x in asks if isinstance(x, m.Ask)}
         if not secrecy.has_secrets(game.setup) or game.whole_families:
             return
         teller = evening.teller.rehearsing()
@@ -280,11 +283,12 @@ class Fuzzed(Table):
             return usual[game.awaits]
         left = [card for card in game.ledger.in_play if card not in game.table.hand(game.turn)]
         card = self.chance.choice(left or list(game.ledger.in_play))
+        # The table reads the name from its own cards, where the host has none yet.
+        family = card.family.replace("unnamed", "plod") + "ton" if is_blank(card.family) else card.family
         if game.whole_families:
-            return self.words_for(m.Ask(self.chance.choice(game.targets(game.turn) or game.seats), card))
-        return self.declaration(
-            self.chance.choice(game.seats), "new" if is_blank(card.family) else card.family
-        )
+            target = evening.name(self.chance.choice(game.targets(game.turn) or game.seats))
+            return f"{target}, please may I have the {family} family?"
+        return self.declaration(self.chance.choice(game.seats), family)
 
 
 def evening_of_anything(seed, lines=60):

@@ -80,7 +80,10 @@ def _people(parser: Parser, families: Sequence[Family], line: str) -> Iterator[t
     blank = next((family for family in families if blanks.is_blank(family.name)), None)
     if not blank:
         return
-    slight = {UNKNOWN, *parser.vetoes, *words(" ".join(parser.tables.talk.slight))} - set(boxes.animals())
+    talk = parser.tables.talk
+    slight = {UNKNOWN, *parser.vetoes, *words(" ".join(talk.slight + talk.no_surnames))} - set(
+        boxes.animals()
+    )
     quartets = any(family.things for family in families)
     for found in re.finditer(r"\S+", line):
         word, before, after = found[0], line[: found.start()], line[found.end() :]

@@ -68,6 +68,7 @@ class Talk(msgspec.Struct, rename="kebab", forbid_unknown_fields=True):
     words: list[str] = []
     endearments: list[str] = []
     slight: list[str] = []
+    no_surnames: list[str] = []
     negations: list[str] = []
 
 
