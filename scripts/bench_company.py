@@ -17,8 +17,8 @@ from scripts.rigs.table import Table
 from voicegame.games import blanks
 from voicegame.games import moves as m
 from voicegame.games.cards import Card, Family, Pack
-from voicegame.hearing.soundalike import likeness
 from voicegame.language.boxes import SIX
+from voicegame.understand.soundalike import likeness
 
 SEATS = ["Alice", "Ben", "Tom", "Lucy"]
 NEWCOMERS = {"tune": ["Ruth", "Oscar", "Granny"], "report": ["Ruth", "Isla", "Grandpa", "Noah", "Megan"]}

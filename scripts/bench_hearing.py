@@ -37,10 +37,10 @@ from voicegame.audio.recogniser import RATE, Recogniser, Samples
 from voicegame.audio.recording import blocks
 from voicegame.cli.hear import verdicts
 from voicegame.games.cards import Card, Family, Pack
-from voicegame.hearing.judging import Verdict
 from voicegame.language.intents import Expect
 from voicegame.language.parser import Parser
 from voicegame.packs.decks import built_in
+from voicegame.understand.verdict import Verdict
 
 MOVES = ("ask", "lay", "correct")
 TELEVISIONS = {"television -20": -20, "television -12": -12}  # decibels, against the players

@@ -11,9 +11,9 @@ from scripts.rigs.command import feed
 from scripts.rigs.table import Table
 from tests.test_company import resumed, to_the_end
 from voicegame.games.cards import Card, Family, Pack
-from voicegame.hearing.judging import Sound
 from voicegame.language import boxes
 from voicegame.store import settings_file
+from voicegame.understand.heard import Sound
 
 FOUR = ("mr", "mrs", "master", "miss")
 SIXES = Pack(tuple(Family(name, boxes.SIX) for name in ("dupont", "martin", "petit")), "{member} {family}")

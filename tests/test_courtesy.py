@@ -4,8 +4,8 @@ import pytest
 
 from scripts.rigs.table import Table
 from tests.test_conversation import ASK, table
-from voicegame.hearing.judging import Sound
 from voicegame.host.settings import Settings
+from voicegame.understand.heard import Sound
 
 
 def test_thanks_share_a_breath_with_the_next_ask():

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from voicegame.errors import BadInput
-from voicegame.hearing import soundalike
 from voicegame.packs.decks import built_in, read
+from voicegame.understand import soundalike
 
 SAMPLES = Path(__file__).with_name("samples")
 RELATIVES = (SAMPLES / "relatives-1.csv").read_text("utf-8").partition("\n")[2]

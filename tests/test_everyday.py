@@ -9,10 +9,10 @@ from scripts.rigs.hearer import Hearer
 from scripts.rigs.table import Table
 from scripts.rigs.wordings import ASK, outcome, read_cases, state, table_at
 from voicegame.games.catalogue import GAMES
-from voicegame.hearing.judging import Sound
 from voicegame.host.moment import Moment
 from voicegame.language.parser import Parser
 from voicegame.packs.decks import built_in
+from voicegame.understand.heard import Sound
 
 WORDINGS = Path(__file__).with_name("wordings")
 ORDINARY = read_cases(WORDINGS / "ordinary.tsv")

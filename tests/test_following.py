@@ -5,7 +5,7 @@ import pytest
 from scripts.rigs import evenings
 from scripts.rigs.evening_plans import Spec
 from scripts.rigs.table import Table
-from voicegame.hearing.judging import Sound
+from voicegame.understand.heard import Sound
 
 GARBLED = "[unk] [unk]"
 

@@ -19,10 +19,13 @@ from voicegame.audio.models import find_model
 from voicegame.audio.recogniser import Recogniser
 from voicegame.cli.hear import hear, verdicts
 from voicegame.errors import BadInput, Trouble
-from voicegame.hearing.judging import judge
+from voicegame.language.intents import Expect
 from voicegame.language.parser import Parser
 from voicegame.loop.listening import listening
 from voicegame.packs.decks import built_in
+from voicegame.understand.arbiter import understand
+from voicegame.understand.context import Context
+from voicegame.understand.heard import Heard
 
 pytestmark = pytest.mark.slow
 ASK = "Alice please may I have Mister Chip"
@@ -55,14 +58,18 @@ def said(*pieces):
 def meanings(recogniser, sound, game="happy-families", expect="move"):
     return [
         (v.intent.kind, v.intent.card and " ".join(v.intent.card), v.intent.name, v.intent.please, v.sure)
-        for _, v in verdicts([sound], parser(game), expect, recogniser)
+        for _, v in verdicts([sound], parser(game), Expect(expect), recogniser)
     ]
+
+
+def meaning(utterance):
+    return understand(Heard(utterance.guesses), Context(parser(), Expect.MOVE))
 
 
 @pytest.fixture
 def ear(recogniser):
     ear = Ear(recogniser)
-    ear.listen_for(listening(parser(), "move", recogniser))
+    ear.listen_for(listening(Context(parser(), Expect.MOVE), recogniser))
     return ear
 
 
@@ -112,7 +119,7 @@ def test_babble_does_not_hold_an_ask_open(recogniser):
     sound = said(3.0, ASK, 3.0).astype(float)
     babble = sum(np.resize(np.roll(talk[n % 2], 7001 * n), len(sound)).astype(float) for n in range(6))
     sound += babble * said(ASK).std() / babble.std() / 10**0.5
-    heard = verdicts([sound.astype(np.int16)], parser(), "move", recogniser)
+    heard = verdicts([sound.astype(np.int16)], parser(), Expect.MOVE, recogniser)
     [(at, verdict)] = [(at, verdict) for at, verdict in heard if verdict.intent.kind == "ask"]
     assert verdict.intent.card == ("chip", "mr")
     assert at < len(sound) / RATE - 1.5
@@ -131,7 +138,7 @@ def test_speech_before_the_commit_reopens_the_ask(ear):
     assert not ear.commit(first)
     [second] = ear.feed(quiet(2))
     assert second.began == first.began
-    assert judge(second.guesses, parser(), "move").intent.card == ("chip", "mrs")
+    assert meaning(second).intent.card == ("chip", "mrs")
     assert ear.commit(second)
 
 
@@ -139,18 +146,18 @@ def test_speech_after_the_commit_is_a_correction(ear):
     [first] = ear.feed(said(ASK, 0.6))
     assert ear.commit(first)
     [second] = ear.feed(said("no, Missus Chip", 2.0))
-    intent = judge(second.guesses, parser(), "move").intent
+    intent = meaning(second).intent
     assert (intent.kind, intent.card) == ("correct", ("chip", "mrs"))
 
 
 def test_a_reply_can_be_got_ready_in_the_closing_quiet(recogniser):
     ear = Ear(recogniser, ahead=0.25)
-    ear.listen_for(listening(parser(), "move", recogniser))
+    ear.listen_for(listening(Context(parser(), Expect.MOVE), recogniser))
     [early] = ear.feed(said("Alice can I have Mister Chip", 1.2))
     assert early.at > ear.clock
     [whole] = ear.feed(said("please", 1.0))
     assert not ear.commit(early)
-    assert judge(whole.guesses, parser(), "move").intent.please
+    assert meaning(whole).intent.please
 
 
 def test_a_voice_far_higher_than_an_adults_is_heard(recogniser):
@@ -173,7 +180,7 @@ def test_a_dropped_utterance_leaves_no_words_behind(ear):
     ear.feed(said("Robin please may I"))
     ear.drop()
     [utterance] = ear.feed(said(0.3, "Whose turn is it", 2.0))
-    assert judge(utterance.guesses, parser(), "move").intent.kind == "turn"
+    assert meaning(utterance).intent.kind == "turn"
 
 
 def test_endless_talk_is_cut(ear, monkeypatch):
@@ -208,7 +215,7 @@ def test_the_open_vocabulary(recogniser):
 def test_hear_reads_any_recording(recogniser, tmp_path, name, rate, channels):
     sound = soxr.resample(said(ASK, 2.0) / 32768, RATE, rate)
     soundfile.write(tmp_path / name, np.tile(sound[:, None], channels), rate)
-    [line] = hear([str(tmp_path / name)], parser(), "move", recogniser)
+    [line] = hear([str(tmp_path / name)], parser(), Expect.MOVE, recogniser)
     assert (line["intent"], line["card"], line["to"], line["please"]) == ("ask", "mr chip", "Alice", True)
     assert line["at"] < len(sound) / rate - 1
 
@@ -239,7 +246,7 @@ def test_a_television_neither_hides_an_ask_nor_gets_it_ruled_rude(recogniser, as
     sound = said(4.0, ask, 4.0).astype(float)
     television = np.resize(without_pauses(speech(news, "slt").astype(float)), len(sound))
     sound += television * said(ask).std() / television.std() / 10 ** (14 / 20)
-    heard = verdicts([sound.astype(np.int16)], parser(), "move", recogniser)
+    heard = verdicts([sound.astype(np.int16)], parser(), Expect.MOVE, recogniser)
     [(at, verdict)] = [(at, verdict) for at, verdict in heard if verdict.intent.kind == "ask"]
     assert (verdict.intent.card, verdict.intent.please) == (("chip", "mr"), please)
     assert at < len(sound) / RATE - 2

@@ -2,18 +2,21 @@
 
 import pytest
 
-from voicegame.hearing import waiting
-from voicegame.hearing.judging import judge
+from voicegame.language.intents import Expect
 from voicegame.language.listening import wide_list
 from voicegame.language.parser import Parser
 from voicegame.packs.decks import built_in
+from voicegame.understand import waiting
+from voicegame.understand.arbiter import understand
+from voicegame.understand.context import Context
+from voicegame.understand.heard import Heard
 
 NAMES = {"Alice": [], "Ben": [], "Kit": []}
 FAMILIES, ANIMALS = (Parser(game, built_in(game), NAMES) for game in ("happy-families", "animals"))
 
 
 def verdict(guesses, expect="move", parser=FAMILIES):
-    return judge(list(guesses.items()), parser, expect)
+    return understand(Heard(list(guesses.items())), Context(parser, Expect(expect)))
 
 
 def test_weights_are_summed_by_meaning():
@@ -83,7 +86,7 @@ def test_the_pack_is_only_a_lean():
     ],
 )
 def test_the_wait_depends_on_what_was_heard(text, seconds):
-    assert waiting.patience([(text, 1.0)], FAMILIES, "move") == seconds
+    assert waiting.patience([(text, 1.0)], Context(FAMILIES, Expect.MOVE)) == seconds
 
 
 def test_the_phrase_list_has_only_known_words_and_as_many_rude_asks_as_polite():

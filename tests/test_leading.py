@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from scripts.rigs.table import Table
-from voicegame.hearing.judging import WRITTEN
+from voicegame.understand.heard import WRITTEN
 
 CHILD, ADULT = (replace(WRITTEN, voice=(math.log(hertz),)) for hertz in (280, 120))
 MUMBLE = ("[unk] the [unk]", 1.0)

@@ -46,7 +46,7 @@ def room(table):
 @pytest.mark.parametrize(
     "where",
     [
-        "voicegame.hearing.waiting.patience",  # in the ear
+        "voicegame.understand.waiting.patience",  # in the ear
         "voicegame.games.manners.Mannerly._receive",  # half way through the move
         "voicegame.host.advance.prompt",  # after it
     ],

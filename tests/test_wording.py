@@ -119,7 +119,7 @@ def test_a_mistake_in_the_wording_is_named_on_loading(mistake, cause):
         tables.read_lines("mine", *tables.layers("say", "asking"), mistake)
 
 
-@pytest.mark.parametrize("layer", ["games", "bots", "hearing", "host"])
+@pytest.mark.parametrize("layer", ["games", "bots", "understand", "follow", "host"])
 def test_nothing_is_compared_with_a_bare_string(layer):
     found = []
     for path, nodes in NODES.items():

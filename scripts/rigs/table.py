@@ -5,13 +5,13 @@ from dataclasses import replace
 from voicegame import bots
 from voicegame.games.catalogue import GAMES
 from voicegame.games.table import Deal
-from voicegame.hearing.judging import WRITTEN
 from voicegame.host.evening import Evening
 from voicegame.host.host import Host
 from voicegame.host.settings import Settings
 from voicegame.host.setup.plan import Plan
 from voicegame.host.views.feed import feed
 from voicegame.packs.decks import built_in
+from voicegame.understand.heard import WRITTEN
 
 
 def set_deal(hands, pile=None):

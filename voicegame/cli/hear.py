@@ -10,35 +10,45 @@ from typing import Any
 from ..audio.ear import Ear
 from ..audio.recogniser import Recogniser, Samples
 from ..audio.recording import blocks
-from ..hearing import judging
-from ..hearing.attention import Attention
 from ..language.intents import Expect, Intent
 from ..language.parser import Parser
 from ..loop.listening import listening, sound_of
+from ..understand.arbiter import understand
+from ..understand.context import Context
+from ..understand.heard import Heard
+from ..understand.verdict import Verdict
 
 ASKED = (Expect.YES_NO, Expect.NAME, Expect.WHICH, Expect.NUMBER)  # by the host itself
 _ear = lru_cache(maxsize=1)(Ear)  # its decoders are slow to build
 
 
-def verdicts(
-    sound: Iterable[Samples], parser: Parser, expect: Expect, recogniser: Recogniser
-) -> Iterator[tuple[float, judging.Verdict]]:
-    """What a fresh ear makes of one recording, and how far into it each was decided."""
+def context(parser: Parser, expect: Expect) -> Context:
+    """A moment in a game of which nothing else is known."""
+    return Context(parser, expect, expect, floor=expect in ASKED)
+
+
+def utterances(
+    sound: Iterable[Samples], now: Context, recogniser: Recogniser
+) -> Iterator[tuple[float, Heard]]:
+    """What a fresh ear makes of one recording, and how far into it each was given out."""
     ear = _ear(recogniser)
     ear.rewind()
-    heed = Attention(parser, expect, floor=expect in ASKED)
-    ear.listen_for(replace(listening(parser, expect, recogniser), fresh_look=heed.fresh_look))
+    ear.listen_for(listening(now, recogniser))
     for block in chain(sound, [None]):
         for utterance in ear.flush() if block is None else ear.feed(block):
             ear.commit(utterance)
             if utterance.guesses:
-                heard = sound_of(utterance)
-                verdict = judging.judge(utterance.guesses, parser, expect, sound=heard)
-                if meant := heed.meaning(verdict.intent, verdict.confirm, utterance.guesses, heard):
-                    said = replace(meant.intent, please=meant.intent.please or None)
-                    text = (utterance.afresh or utterance.guesses)[0][0]
-                    verdict = judging.Verdict(text, said, confirm=not meant.sure)
-                yield utterance.at, verdict
+                yield utterance.at, Heard(utterance.guesses, sound_of(utterance))
+
+
+def verdicts(
+    sound: Iterable[Samples], parser: Parser, expect: Expect, recogniser: Recogniser
+) -> Iterator[tuple[float, Verdict]]:
+    now = context(parser, expect)
+    for at, heard in utterances(sound, now, recogniser):
+        verdict = understand(heard, now)
+        as_said = (heard.sound.afresh or heard.guesses)[0][0]
+        yield at, replace(verdict, text=as_said) if verdict.reworded else verdict
 
 
 def hear(

@@ -11,12 +11,12 @@ import soxr
 from ..audio import levels, sounds
 from ..audio.levels import RATE, Samples
 from ..audio.worker import background
-from ..hearing.judging import Verdict
 from ..host.settings import Settings
 from ..host.setup.naming import table_parser
 from ..language.intents import Expect, Kind
 from ..language.words import UNKNOWN
 from ..packs.decks import built_in
+from ..understand.verdict import Verdict
 from .findings import FROZEN, Finding, State
 
 if TYPE_CHECKING:

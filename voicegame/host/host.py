@@ -5,14 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from ..games.moves import Overheard
-from ..hearing.judging import WRITTEN, Guess, Sound, judge
 from ..language.intents import Expect
 from ..language.wording import Line
-from . import advance, everyday, overhearing, router
+from ..understand.heard import WRITTEN, Guess, Heard, Sound
+from . import advance, overhearing, router, understanding
 from .commands import occasions, party
 from .dialogue import Act
 from .evening import Evening
-from .leaning import lean
 from .moment import Moment
 from .moves import christening, courtesy, umpire
 from .said import Draft, Hush, Quit, Reply, Said, Source
@@ -52,7 +51,10 @@ class Host:
 
         def act() -> None:
             christening.typed(self.evening, text)
-            everyday.typed(self.evening, text)
+            verdict = understanding.understand(
+                self.evening, Heard.from_keyboard(text), self.evening.moment.expect
+            )
+            understanding.take(self.evening, verdict, Source.KEYBOARD)
 
         return replace(self._reply(act), heeded=True, heard=text)
 
@@ -63,12 +65,12 @@ class Host:
         def act() -> None:
             named = christening.heard(evening, guesses, sound)
             if self.expect is Expect.OVERHEARD:
-                overhearing.overhear(evening, named, sound)
+                overhearing.overhear(evening, Heard(named, sound))
                 return
-            evening.draft.verdict = verdict = judge(
-                guesses, evening.parser, self.expect, lean(evening), sound
+            evening.draft.verdict = verdict = understanding.understand(
+                evening, Heard(guesses, sound), self.expect
             )
-            everyday.heard(evening, Said.heard(verdict), guesses, sound)
+            understanding.take(evening, verdict, Source.VOICE)
 
         reply = self._reply(act)
         if self.prompt != prompt:
@@ -82,7 +84,7 @@ class Host:
         if not touch.allowed(evening, said):
             return Reply((replace(evening.line("refuse.not-yours"), to=seat),), heeded=False)
         self._touching |= {seat}
-        return replace(self._reply(lambda: everyday.route(evening, said), fleeting=True), heeded=True)
+        return replace(self._reply(lambda: understanding.route(evening, said), fleeting=True), heeded=True)
 
     @property
     def expect(self) -> Expect:

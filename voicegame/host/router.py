@@ -151,11 +151,15 @@ ROUTES = {
 # Table talk, and the words that only ever answer a question.
 UNROUTED = Route(plays.unheeded, Sort.ANSWER)
 NO_LINE = Said("", Intent(), Source.VOICE)  # as when a timer runs out
-FOR_THE_HOST = (Sort.MEND, Sort.COMMAND, Sort.ASIDE)
 
 
 def route_of(said: Said) -> Route:
     return ROUTES.get(said.intent.kind, UNROUTED)
+
+
+def for_the_host(intent: Intent) -> bool:
+    """Rather than a line of play, or an answer."""
+    return ROUTES.get(intent.kind, UNROUTED).sort in (Sort.MEND, Sort.COMMAND, Sort.ASIDE)
 
 
 def allows(evening: Evening, said: Said) -> bool:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
 
-from ..hearing.judging import Verdict
 from ..language.intents import Intent, Slot
 from ..language.wording import Line
+from ..understand.verdict import Verdict
 
 
 class Source(Enum):
@@ -33,9 +33,9 @@ class Said:
     answer: "Said | None" = None  # came after this ask, but was taken to be about the one before
 
     @classmethod
-    def heard(cls, verdict: Verdict) -> "Said":
+    def of(cls, verdict: Verdict, source: Source = Source.VOICE) -> "Said":
         doubts = verdict.families, verdict.members, verdict.confirm, verdict.guessed, verdict.numbers
-        return cls(verdict.text, verdict.intent, Source.VOICE, None, *doubts)
+        return cls(verdict.text, verdict.intent, source, None, *doubts)
 
     @property
     def spoken(self) -> bool:

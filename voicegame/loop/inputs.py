@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ..hearing.judging import Sound
+from ..understand.heard import Sound
 
 if TYPE_CHECKING:
     from ..audio.ear import Utterance

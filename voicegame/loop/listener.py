@@ -13,9 +13,8 @@ from ..audio.ear import Ear, Listening
 from ..audio.microphone import Microphone
 from ..audio.recogniser import Recogniser, Samples
 from ..audio.stream_worker import BLOCK
-from ..host.everyday import fresh_look
+from ..host import understanding
 from ..host.host import Host
-from ..host.leaning import lean
 from ..host.moves import bystander  # noqa: F401  # loaded now, or the first utterance would wait for it
 from ..language.words import UNKNOWN
 from .inputs import Heard, Silence
@@ -56,6 +55,7 @@ class Listener(ABC):
 
     def listen_for(self, host: Host) -> None:
         evening, question = host.evening, host.evening.dialogue.question
+        context = understanding.context(evening, host.expect)
         if question and question.phrases is not None:
             knows = self._recogniser.knows
             wanted = Listening(
@@ -65,10 +65,8 @@ class Listener(ABC):
         else:
             game = evening.match and evening.game
             manners, speaker = (game.minds_manners, game.awaited) if game else (False, None)
-            wanted = listening(
-                evening.parser, host.expect, self._recogniser, manners, speaker, lean(evening), host.leisure
-            )
-        self.ear.listen_for(replace(wanted, fresh_look=fresh_look(evening)))
+            wanted = listening(context, self._recogniser, manners, speaker, host.leisure)
+        self.ear.listen_for(replace(wanted, fresh_look=understanding.fresh_look(evening, context)))
 
 
 class Recording(Listener):

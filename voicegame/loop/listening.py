@@ -5,45 +5,44 @@ from collections.abc import Sequence
 from ..audio.ear import Listening, Utterance
 from ..audio.recogniser import Recogniser
 from ..audio.timbre import Timbre
-from ..hearing import waiting
-from ..hearing.judging import NO_LEAN, Guess, Lean, Sound, is_young
 from ..language.intents import Expect
 from ..language.listening import moves_list, narrow_list, wide_list
-from ..language.parser import Parser
+from ..understand import waiting
+from ..understand.attention import worth_a_fresh_look
+from ..understand.context import ASKING, Context
+from ..understand.heard import Guess, Sound, is_young
 
 
 def listening(
-    parser: Parser,
-    expect: Expect,
+    context: Context,
     recogniser: Recogniser,
     manners: bool = True,
     speaker: str | None = None,
-    lean: Lean = NO_LEAN,
     leisure: float = 1.0,
 ) -> Listening:
-    """What the ear listens for while the host awaits `expect` of `speaker`, who may be given `leisure`."""
+    """What the ear listens for while the host awaits `speaker`, who may be given `leisure`."""
+    parser, expect = context.parser, context.expect
     overheard = expect is Expect.OVERHEARD
     wide = wide_list(parser, expect, recogniser.knows)
     again = narrow_list(parser, expect, recogniser.knows) if overheard else wide
 
     def patience(guesses: Sequence[Guess]) -> float:
-        if overheard:
-            return waiting.overheard(guesses, parser, manners)
-        seconds = waiting.patience(guesses, parser, expect, lean, manners)
-        return seconds * leisure if seconds >= waiting.FOR_MORE else seconds
+        seconds = waiting.patience(guesses, context, manners)
+        return seconds * leisure if seconds >= waiting.FOR_MORE and not overheard else seconds
 
     def closer_look(voice: Timbre | None) -> tuple[str, ...]:
-        wanted = expect in waiting.ASKING and (lean.young or is_young(voice))
+        wanted = expect in ASKING and (context.lean.young or is_young(voice))
         return moves_list(parser, expect, recogniser.knows) if wanted else ()
 
     return Listening(
         wide,
         patience,
-        lambda guesses: again if waiting.deserves_second_look(guesses, parser, expect, lean) else (),
+        lambda guesses: again if waiting.deserves_second_look(guesses, context) else (),
         closer_look,
+        lambda guesses: () if worth_a_fresh_look(guesses, context) else None,
         strict=expect not in (Expect.OVERHEARD, Expect.SET_UP),
         far=overheard,
-        speaker=speaker if expect in waiting.ASKING else None,  # a word or two teach too little
+        speaker=speaker if expect in ASKING else None,  # a word or two teach too little
     )
 
 

@@ -1,15 +1,18 @@
 """Puts a player's name right, in set-up or in play."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from ...games import moves as m
-from ...hearing.attention import Attention
-from ...hearing.judging import Guess, Sound
-from ...hearing.paraphrase import Meant
 from ...language.intents import Intent, Kind
 from ...language.names import Correction, amended, correction, likeliest, name_list, nearest, play_names
+from ...language.parser import Parser
 from ...language.words import UNKNOWN, words
+from ...understand import weights as w
+from ...understand.attention import addressed
+from ...understand.context import Context
+from ...understand.heard import Guess, Heard
+from ...understand.verdict import Candidate, Verdict
 from ..dialogue import Question
 from ..evening import CONFIRM_WITHIN, Evening
 from ..moment import Moment
@@ -29,9 +32,14 @@ def seated(evening: Evening) -> list[str]:
     return [name for seat in evening.people for name in evening.game.sitting(seat)]
 
 
-def asked(evening: Evening, text: str, spoken: bool = False) -> Meant | None:
-    about_a_name = _amended(evening, text, spoken) or _correction(evening, text, spoken)
-    return Meant(text, Intent(Kind.RENAME)) if about_a_name else None
+def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate]:
+    text, spoken = heard.text, not heard.typed
+    if spoken:
+        if not _signs(context.parser, heard.guesses, _early(evening)):
+            return
+        text = likeliest([text for text, _ in heard.sound.afresh or heard.guesses])
+    if _amended(evening, text, spoken) or _correction(evening, text, spoken):
+        yield Candidate(Verdict(text, Intent(Kind.RENAME), reworded=True), w.NAMES)
 
 
 def _correction(evening: Evening, text: str, spoken: bool) -> Correction | None:
@@ -43,23 +51,18 @@ def _correction(evening: Evening, text: str, spoken: bool) -> Correction | None:
     return told if told and (told.plain or not evening.parser.parse(told.new).name) else None
 
 
-def fresh_look(evening: Evening, heed: Attention) -> Callable[[Sequence[Guess]], tuple[str, ...] | None]:
+def fresh_look(evening: Evening) -> Callable[[Sequence[Guess]], tuple[str, ...] | None]:
     """The game's phrase list has only the players' names, so a new one is listened for afresh."""
     people, early = [" ".join(words(name)) for name in seated(evening)], _early(evening)
+    parser = evening.parser
 
     def look(guesses: Sequence[Guess]) -> tuple[str, ...] | None:
-        if not (people and _signs(heed, guesses, early)):
+        if not (people and _signs(parser, guesses, early)):
             return None
-        spelling = heed.parser.holds("spelling-a-name", guesses[0][0])
+        spelling = parser.holds("spelling-a-name", guesses[0][0])
         return name_list(*people, spelt=SPELT if spelling else 1)
 
     return look
-
-
-def heard(evening: Evening, heed: Attention, guesses: Sequence[Guess], sound: Sound) -> Meant | None:
-    if not _signs(heed, guesses, _early(evening)):
-        return None
-    return asked(evening, likeliest([text for text, _ in sound.afresh or guesses]), spoken=True)
 
 
 def _early(evening: Evening) -> bool:
@@ -67,11 +70,11 @@ def _early(evening: Evening) -> bool:
     return not evening.match or evening.playing.last(m.Ask, m.Lay) is None
 
 
-def _signs(heed: Attention, guesses: Sequence[Guess], early: bool) -> bool:
+def _signs(parser: Parser, guesses: Sequence[Guess], early: bool) -> bool:
     texts = [text for text, _ in guesses[:3]]
-    if any(heed.parser.holds("renaming", text) for text in texts):
+    if any(parser.holds("renaming", text) for text in texts):
         return True
-    return any(heed.parser.holds("correcting", text) for text in texts) and (early or heed.addressed(guesses))
+    return any(parser.holds("correcting", text) for text in texts) and (early or addressed(guesses, parser))
 
 
 def rename(evening: Evening, said: Said) -> None:

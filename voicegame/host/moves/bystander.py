@@ -7,14 +7,14 @@ and a new bystander starts from there.
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ...follow import accounts as a
+from ...follow.follower import Follower
 from ...games import events as e
 from ...games import moves as m
 from ...games.terms import Manners
-from ...hearing.following import accounts as a
-from ...hearing.following.cues import Version, versions
-from ...hearing.following.follower import Follower
-from ...hearing.judging import WRITTEN, Guess, Sound
 from ...language.intents import Kind
+from ...understand.cues import Version, versions
+from ...understand.heard import WRITTEN, Guess, Sound
 from .. import advance
 from ..dialogue import Act
 from ..evening import Evening

@@ -11,12 +11,12 @@ from ...games.catalogue import GAMES
 from ...games.game import Illegal
 from ...games.relabelling import relabelled
 from ...games.terms import Reason
-from ...hearing import new_names
-from ...hearing.judging import Guess, Sound
 from ...language import boxes
 from ...language.intents import Intent, Kind
 from ...language.own_cards import ELDERS
 from ...language.words import UNKNOWN, words
+from ...understand import new_names
+from ...understand.heard import Guess, Sound
 from .. import advance
 from ..evening import Evening
 from ..moment import Moment

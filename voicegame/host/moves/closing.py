@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from ...follow.accounts import Account, Guessed
+from ...follow.follower import Follower
 from ...games import events as e
 from ...games import moves as m
 from ...games.match import Match, Step
-from ...hearing.following.accounts import Account, Guessed
-from ...hearing.following.follower import Follower
 from ...language.intents import Kind
 from ..dialogue import Question
 from ..evening import Evening

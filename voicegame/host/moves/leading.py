@@ -1,10 +1,14 @@
 """A player who is not understood twice running is led through her move, by one easy choice at a time."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ...games.cards import WHOLE
-from ...hearing.judging import SCRAPS, Sound, is_young
 from ...language.intents import Intent, Kind
+from ...understand import weights as w
+from ...understand.context import Context
+from ...understand.heard import Heard, is_young
+from ...understand.verdict import SCRAPS, Candidate, Verdict
 from ..dialogue import Question
 from ..evening import Evening, Handler
 from ..moment import Moment
@@ -15,15 +19,15 @@ TRIES = 2
 SHORT = 4  # words; more than that may be a parent's coaching
 
 
-def may_be_her_move(evening: Evening, said: Said, sound: Sound) -> bool:
-    """Is this a child's voice on a child's turn, in words that came to nothing and are not plainly talk?"""
-    if evening.moment not in (Moment.MOVE, Moment.FAMILY) or not (
-        evening.game.deal and is_young(sound.voice)
-    ):
-        return False
-    talk = evening.parser.vetoes.intersection(said.text.replace("'", "").split()) and not _short(said)
-    hers = evening.childs_turn or secrecy.alone(evening.game.setup)
-    return hers and said.intent.kind in SCRAPS and not (talk or said.intent.thanks)
+def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate]:
+    """A child's voice on her own turn is a try at a move, unless it is plainly talk or something better."""
+    if evening.moment not in (Moment.MOVE, Moment.FAMILY) or not is_young(heard.sound.voice):
+        return
+    said = heard.text.replace("'", "").split()
+    talk = len(said) > SHORT and context.parser.vetoes.intersection(said)
+    hers = evening.game.deal and (evening.childs_turn or secrecy.alone(evening.game.setup))
+    if hers and not (talk or context.parser.parse(heard.text).thanks):
+        yield Candidate(Verdict(heard.text, Intent(Kind.UNCLEAR)), w.CHILDS_TRY)
 
 
 def stumble(evening: Evening, again: str, retry: Handler) -> None:

@@ -1,17 +1,20 @@
 """Takes a newcomer's name."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import cycle, dropwhile
 from string import capwords
 
 from ...errors import BadInput
-from ...hearing.judging import Guess
 from ...language import names, tables
 from ...language.intents import Intent, Kind
 from ...language.words import UNKNOWN, words
+from ...understand import key_words
+from ...understand.context import Context
+from ...understand.heard import Guess, Heard
+from ...understand.verdict import Candidate
 from ..dialogue import Question
 from ..evening import CONFIRM_WITHIN, Evening
 from ..moment import Moment
@@ -39,6 +42,12 @@ def pair(evening: Evening, said: Said) -> list[str]:
     found = re.search(r"(.+ and .+?) (?:are|want)\b", said.text, re.IGNORECASE)
     both = names.names_in(found[1], evening.parser, said.spoken) if found else []
     return both if len(both) == 2 else []
+
+
+def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate]:
+    """Only the fresh look can have heard a newcomer's name, so its version comes before the game's list's."""
+    if heard.sound.afresh:
+        yield from (x for x in key_words.read(heard, context) if x.kind is Kind.JOIN)
 
 
 def fresh_look(evening: Evening) -> Callable[[Sequence[Guess]], tuple[str, ...] | None]:

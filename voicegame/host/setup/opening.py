@@ -9,9 +9,9 @@ from ...games.ledger import PILE
 from ...games.match import Match
 from ...games.table import Deal
 from ...games.terms import HouseRule, Level
-from ...hearing.soundalike import alike, unknown_details, unknown_words
 from ...language import runs
 from ...language.wording import Line
+from ...understand.soundalike import alike, unknown_details, unknown_words
 from .. import advance
 from ..evening import Evening
 from . import players

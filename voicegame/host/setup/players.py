@@ -1,11 +1,9 @@
 """Asks who is playing, and reads the names back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ...errors import BadInput
-from ...hearing.judging import Guess, Sound
-from ...hearing.soundalike import alike_names
-from ...language.intents import Kind
+from ...language.intents import Intent, Kind
 from ...language.names import (
     amended,
     correction,
@@ -19,6 +17,11 @@ from ...language.names import (
 )
 from ...language.wording import Line
 from ...language.words import UNKNOWN, words
+from ...understand import weights as w
+from ...understand.context import Context
+from ...understand.heard import Heard
+from ...understand.soundalike import alike_names
+from ...understand.verdict import Candidate, Verdict
 from ..dialogue import Act, Question
 from ..evening import Evening
 from ..moment import Moment
@@ -68,19 +71,21 @@ def ask_players(evening: Evening, then: Then) -> None:
         _ask(evening, evening.line("set-up.players"), Moment.PLAYERS, answer)
 
 
-def names_heard(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> str | None:
-    """The words heard, if names are awaited and they hold one. The judging would take Noah for a "no"."""
+def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate]:
+    """The words as heard, if names are awaited and they hold one. Noah would otherwise be a "no"."""
     question = evening.dialogue.question
-    if not (guesses and question and question.phrases and not evening.match and question.moment in ASKING):
-        return None
-    text = likeliest([text for text, _ in guesses])
-    if evening.parser.parse(text).kind in COMMANDS:
-        return None
-    listed = is_known(text) or spelt_out(text)[1]
-    for other, weight in sound.afresh[:1] if question.moment is Moment.WORDS and not listed else ():
-        if weight > STRANGE_NAME and other.isalpha() and names_in(other, evening.parser):
-            return other
-    return text if any(map(is_known, words(text))) or spelt_out(text)[1] else None
+    if heard.typed or evening.match or not (heard.text and question and question.phrases):
+        return
+    text = likeliest([text for text, _ in heard.guesses])
+    if question.moment not in ASKING or context.parser.parse(text).kind in COMMANDS:
+        return
+    spelt = spelt_out(text)[1]
+    other, weight = heard.sound.afresh[0] if heard.sound.afresh else ("", 0)
+    unlisted = question.moment is Moment.WORDS and not (is_known(text) or spelt)
+    if unlisted and weight > STRANGE_NAME and other.isalpha() and names_in(other, context.parser):
+        yield Candidate(Verdict(other, Intent()), w.NAMES)
+    elif spelt or any(map(is_known, words(text))):
+        yield Candidate(Verdict(text, Intent()), w.NAMES)
 
 
 def _ask(

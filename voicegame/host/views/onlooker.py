@@ -5,10 +5,10 @@ from itertools import count
 
 from ...games import events as e
 from ...games import moves as m
-from ...hearing.judging import Verdict
 from ...language.intents import Kind
 from ...language.wording import capital, paragraphs
 from ...language.words import UNKNOWN
+from ...understand.verdict import Verdict
 from ..evening import Evening
 from ..said import Reply
 from . import screen, secrecy

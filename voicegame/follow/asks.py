@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from ...games import events as e
-from ...games import moves as m
-from ...games.cards import UNHEARD
-from ...games.ledger import PILE
-from ...games.terms import Awaits, Manners
-from ...language.intents import Kind
-from ..judging import Sound
+from ..games import events as e
+from ..games import moves as m
+from ..games.cards import UNHEARD
+from ..games.ledger import PILE
+from ..games.terms import Awaits, Manners
+from ..language.intents import Kind
+from ..understand.cues import Cue
+from ..understand.heard import Sound
 from . import families, guessing, unheard
 from .accounts import Account, Denial, NoPlease, NoThanks, TurnPassed
-from .cues import Cue
 from .unheard import LOST_HIT, LOST_MISS, LOST_THANKS
 
 Accounts = Iterator[Account]

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...games.hunches import Chances
-from ..judging import Sound
+from ..games.hunches import Chances
+from ..understand.heard import Sound
 
 MEMORY = 8.0  # long utterances' worth, so that a voice may drift
 STRANGER = 2.5  # how far an unknown seat's voice is taken to be, where a voice is 1 from itself

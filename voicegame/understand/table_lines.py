@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from ...games.cards import WHOLE
-from ...language.intents import Intent, Kind
-from ...language.parser import Parser
-from ...language.words import words
+from ..games.cards import WHOLE
+from ..language.intents import Intent, Kind
+from ..language.parser import Parser
+from ..language.words import words
+from . import weights as w
 
 MOVES = (Kind.ASK, Kind.LAY)
 # The lines of play, and how often talk is heard as each.
@@ -33,9 +34,7 @@ LINES = {
     Kind.PASS: 0.2,
     Kind.FAMILY: 0.05,
 }
-STRAY_WORD = 0.4
 AND_ANOTHER = 100.0  # against leaving the other family out
-TALKED_ABOUT = 0.03  # a move with a word such as "think" or "don't" beside it
 
 
 def sign(listed: Sequence[str], shares: Mapping[str, float]) -> float:
@@ -49,7 +48,7 @@ def lines_in(text: str, parser: Parser) -> Iterator[tuple[float, tuple[Intent, .
     scraps = [piece for piece in pieces if piece.kind not in LINES]
     loose = _merged(scraps)
     strays = sum(len(piece.stray) or piece.kind not in (Kind.NAME, Kind.CARD, Kind.NONE) for piece in scraps)
-    vetoed = TALKED_ABOUT if parser.vetoes.intersection(loose.stray) else 1
+    vetoed = w.TALKED_ABOUT if parser.vetoes.intersection(loose.stray) else 1
     lines = [piece for piece in pieces if piece.kind in LINES]
     odd = 0.5 ** sum(line.oddities for line in lines)
     if moves := [line for line in lines if line.kind in MOVES]:
@@ -58,7 +57,10 @@ def lines_in(text: str, parser: Parser) -> Iterator[tuple[float, tuple[Intent, .
         last = next(run for run in reversed(runs) if run[0] in moves)
         move = _merged([loose, *last])
         lines = [line for run in runs for line in ([move] if run is last else run)]
-        yield odd * vetoed * _like_a_move(move) * max(STRAY_WORD**strays, 0.1), _with_thanks(lines)
+        yield (
+            odd * vetoed * _like_a_move(move) * max(w.OVERHEARD_STRAY_WORD**strays, 0.1),
+            _with_thanks(lines),
+        )
         if pieces[-1].stray and move.kind is Kind.ASK and lines[-1] is move:  # its answer, garbled
             heard = dict.fromkeys(words(text)[-len(pieces[-1].stray) :], 1.0)
             for kind, listed in (
@@ -70,9 +72,9 @@ def lines_in(text: str, parser: Parser) -> Iterator[tuple[float, tuple[Intent, .
         return
     if lines:
         declared = any(line.kind is Kind.DECLARE for line in lines)
-        yield odd * (vetoed if declared else 1) * STRAY_WORD**strays, _with_thanks(lines)
+        yield odd * (vetoed if declared else 1) * w.OVERHEARD_STRAY_WORD**strays, _with_thanks(lines)
     elif loose.thanks:
-        yield STRAY_WORD**strays, (Intent(Kind.THANKS),)
+        yield w.OVERHEARD_STRAY_WORD**strays, (Intent(Kind.THANKS),)
     if loose.family or loose.member or loose.verb or (loose.name and loose.please):
         first = pieces.index(scraps[0])
         around = (

@@ -6,7 +6,13 @@ from itertools import takewhile
 from ..games.cards import WHOLE
 from ..language.intents import Expect, Kind
 from ..language.parser import Parser
-from .judging import ANSWERS, MOVES, NO_LEAN, SCRAPS, Guess, Lean, bare_twins, gist, judge
+from . import phrases
+from .arbiter import understand
+from .context import ANSWERS, ASKING, Context
+from .heard import Guess, Heard
+from .manners import read_thanks
+from .soundalike import bare_twins
+from .verdict import MOVES, SCRAPS, Verdict, gist
 
 # Seconds of quiet.
 AT_ONCE = 0.19
@@ -18,14 +24,19 @@ FOR_THE_REST = 1.5  # half an ask, or one that still lacks its please
 FOR_A_PLEASE = 1.8  # where nobody is waiting for the host
 
 SHORT = 3  # words
-ASKING = (Expect.MOVE, Expect.FAMILY)
 
 
-def patience(
-    guesses: Sequence[Guess], parser: Parser, expect: Expect, lean: Lean = NO_LEAN, manners: bool = True
-) -> float:
+def _so_far(guesses: Sequence[Guess], context: Context) -> Verdict:
+    """Key words are left out, since the first few words of anything may be some."""
+    return understand(Heard(guesses), context, (phrases.read, read_thanks))
+
+
+def patience(guesses: Sequence[Guess], context: Context, manners: bool = True) -> float:
     """The seconds of quiet to wait for more words."""
-    verdict = judge(guesses, parser, expect, lean)
+    parser, expect = context.parser, context.expect
+    if expect is Expect.OVERHEARD:
+        return _overheard(guesses, parser, manners)
+    verdict = _so_far(guesses, context)
     intent = gist(verdict.intent)
     if intent.kind in MOVES:
         if manners and not intent.please and intent.kind in parser.tables.talk.needs_please:
@@ -64,7 +75,7 @@ def _may_be_a_name(guesses: Sequence[Guess]) -> bool:
     return " " not in guesses[0][0] and guesses[0][1] < 0.8
 
 
-def overheard(guesses: Sequence[Guess], parser: Parser, manners: bool) -> float:
+def _overheard(guesses: Sequence[Guess], parser: Parser, manners: bool) -> float:
     """With real cards few lines need a reply, but the next speaker comes soon."""
     text = guesses[0][0] if guesses else ""
     pieces = parser.pieces(text)
@@ -86,10 +97,9 @@ def overheard(guesses: Sequence[Guess], parser: Parser, manners: bool) -> float:
     return FOR_THE_REST if begun else A_BREATH
 
 
-def deserves_second_look(
-    guesses: Sequence[Guess], parser: Parser, expect: Expect, lean: Lean = NO_LEAN
-) -> bool:
+def deserves_second_look(guesses: Sequence[Guess], context: Context) -> bool:
     """Is there a doubt about what may be a move, an answer or a command?"""
+    parser, expect = context.parser, context.expect
     if not guesses or expect in (Expect.SET_UP, Expect.PAUSED):
         return False
     if expect is Expect.OVERHEARD:
@@ -101,7 +111,7 @@ def deserves_second_look(
             or not pieces
             or any(x.stray or x.member == WHOLE or x.kind is Kind.CARD for x in pieces)
         )
-    verdict, text = judge(guesses, parser, expect, lean), guesses[0][0]
+    verdict, text = _so_far(guesses, context), guesses[0][0]
     intent, size = gist(verdict.intent), len(text.split())
     if intent.kind in MOVES:
         unruled = intent.please is None and intent.kind in parser.tables.talk.needs_please

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...games.cards import WHOLE, Card, Odds, Pack
-from ...games.game import Game
-from ...games.hunches import Chances
+from ..games.cards import WHOLE, Card, Odds, Pack
+from ..games.game import Game
+from ..games.hunches import Chances
+from ..understand.cues import Cue
 from .accounts import Account
-from .cues import Cue
 
 MISHEARD_PART = 0.04  # the family or the member, but not both
 MISHEARD_WHOLE = 0.02

@@ -7,9 +7,12 @@ take cat, coat and kite for one word.
 import re
 from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import combinations, product
 
 from ..games.cards import Family, Pack
+from ..language.intents import Intent
+from ..language.parser import Parser
 from ..language.words import words
 
 # Words that break the rules below, respelt to keep them.
@@ -81,6 +84,23 @@ def alike(pack: Pack) -> list[tuple[Family, Family]]:
         for one, other in combinations(pack.families, 2)
         if any(_close(*pair) for pair in product(sounds[one], sounds[other]))
     ]
+
+
+def bare_twins(text: str, intent: Intent, parser: Parser) -> tuple[str, ...]:
+    """The family named and those that sound like it, unless a trade was given that settles it."""
+    twins = _twins(parser.pack).get(intent.family, ())
+    return () if not twins or parser.holds("settled", text) else twins
+
+
+@lru_cache(maxsize=2)
+def _twins(pack: Pack) -> dict[str | None, tuple[str, ...]]:
+    """Only those with trades: without one, the answer would be as hard to hear as the ask."""
+    twins: dict[str | None, tuple[str, ...]] = {}
+    for pair in alike(pack):
+        for one, other in (pair, pair[::-1]):
+            if one.trade and other.trade:
+                twins[one.name] = (*twins.get(one.name, (one.name,)), other.name)
+    return twins
 
 
 def alike_names(names: Sequence[str]) -> list[tuple[str, str]]:

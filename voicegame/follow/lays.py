@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...games import moves as m
-from ...games.cards import UNHEARD, Card
-from ...games.familou import TOP, Familou
-from ...games.terms import Awaits
-from ...language.intents import Kind
-from ..judging import Sound
+from ..games import moves as m
+from ..games.cards import UNHEARD, Card
+from ..games.familou import TOP, Familou
+from ..games.terms import Awaits
+from ..language.intents import Kind
+from ..understand.cues import Cue
+from ..understand.heard import Sound
 from . import guessing
 from .accounts import Account, Guessed
-from .cues import Cue
 
 Accounts = Iterator[Account]
 

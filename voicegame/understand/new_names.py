@@ -14,7 +14,7 @@ from ..language import boxes
 from ..language.intents import Intent, Kind
 from ..language.parser import Parser
 from ..language.words import UNKNOWN, words
-from .judging import Guess
+from .heard import Guess
 from .soundalike import likeness
 
 NAMING = (Kind.ASK, Kind.LAY, Kind.DECLARE)

@@ -7,15 +7,15 @@ from functools import cached_property
 from statistics import fmean
 from typing import Protocol
 
-from ...games import events as e
-from ...games.game import Illegal
-from ...games.match import Match
-from ...games.terms import Shape
-from ..judging import Sound
+from ..games import events as e
+from ..games.game import Illegal
+from ..games.match import Match
+from ..games.terms import Shape
+from ..understand.cues import Cue, Version
+from ..understand.heard import Sound
+from ..understand.table_lines import LINES, MOVES
 from . import asks, lays
 from .accounts import Account, Remark
-from .cues import Cue, Version
-from .lines import LINES, MOVES
 from .pruning import pruned
 from .voices import Voices
 

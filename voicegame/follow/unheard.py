@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from ...games import moves as m
-from ...games.cards import UNHEARD
-from ...games.ledger import PILE
-from ...games.terms import Awaits
-from ...language.intents import Kind
+from ..games import moves as m
+from ..games.cards import UNHEARD
+from ..games.ledger import PILE
+from ..games.terms import Awaits
+from ..language.intents import Kind
+from ..understand.cues import Cue
 from . import families, guessing
 from .accounts import Account
-from .cues import Cue
 
 Accounts = Iterator[Account]
 

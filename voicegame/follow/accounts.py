@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
-from ...games import events as e
-from ...games import moves as m
-from ...games.match import Match
-from ..judging import Sound
+from ..games import events as e
+from ..games import moves as m
+from ..games.match import Match
+from ..understand.heard import Sound
 from .voices import Lean, Voices
 
 

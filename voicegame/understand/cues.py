@@ -9,19 +9,19 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
-from ...games.cards import Card
-from ...language.intents import Intent, Kind
-from ...language.parser import Parser
-from ...language.words import words
-from ..judging import CLEAR, SCRAPS, Guess, Sound, bare_twins
-from .lines import LINES, MOVES, lines_in, sign
+from ..games.cards import Card
+from ..language.intents import Intent, Kind
+from ..language.parser import Parser
+from ..language.words import words
+from . import weights as w
+from .heard import CLEAR, Guess, Sound
+from .soundalike import bare_twins
+from .table_lines import LINES, MOVES, lines_in, sign
+from .verdict import SCRAPS
 
 MOST_WORDS = 150
 MOST_VERSIONS = 5
-FLATTEN = 0.6  # Vosk is far surer of its readings than it should be
-JUMBLE = 0.05  # against a tidy reading, since the words listed to catch talk also steal from moves
 LATE_PLEASE = 1.6  # seconds
-TWIN = 0.35  # of the weight of a bare Bun goes to Bung
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def versions(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> list[Ver
     talk = jumble = 0.0
     heard: Counter[str] = Counter()
     for text, weight in likeliest(guesses) or [("", 1.0)]:
-        weight **= FLATTEN
+        weight **= w.OVERHEARD_MODESTY
         for fit, lines in lines_in(text, parser):
             shapes[tuple(line.kind for line in lines)].append(_Reading(weight * fit, text, lines))
             talk += weight * fit * min(LINES[line.kind] for line in lines)
@@ -67,9 +67,9 @@ def versions(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> list[Ver
         if len(pieces) == 1 and pieces[0].kind not in (*LINES, *SCRAPS) and meant:
             talk += weight  # it is for the host
         elif not pieces or any(piece.kind not in LINES for piece in pieces):
-            jumble += weight * JUMBLE
+            jumble += weight * w.OVERHEARD_JUMBLE
         heard.update(dict.fromkeys(words(text), weight))
-    everything = sum(weight**FLATTEN for _, weight in likeliest(guesses)) or 1
+    everything = sum(weight**w.OVERHEARD_MODESTY for _, weight in likeliest(guesses)) or 1
     shares = {word: weight / everything for word, weight in heard.items()}
     unmannerly = _no_room_for_please(guesses, sound, parser)
     found = [
@@ -127,9 +127,9 @@ def _cue(readings: Sequence[_Reading], place: int, parser: Parser, unmannerly: b
             names[line.name] += share
         if line.family or line.member:
             family, *twins = bare_twins(text, line, parser) or (line.family or "",)
-            cards[Card(family, line.member or "")] += share * (1 - TWIN * bool(twins))
+            cards[Card(family, line.member or "")] += share * (1 - w.OVERHEARD_TWIN * bool(twins))
             for twin in twins:
-                cards[Card(twin, line.member or "")] += share * TWIN / len(twins)
+                cards[Card(twin, line.member or "")] += share * w.OVERHEARD_TWIN / len(twins)
     best = max(readings, key=lambda x: x.weight).lines[place]
     said = sum(weight for weight, _, lines in readings if lines[place].please) / total
     please = True if said > 0.5 else False if unmannerly else None
@@ -142,7 +142,7 @@ def _no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) 
         return False
     pieces = parser.pieces(guesses[0][0])
     rebukes = sum(piece.kind is Kind.NO_PLEASE for piece in pieces)
-    if sum(weight for text, weight in guesses if text.count("please") > rebukes) > 0.002:
+    if sum(weight for text, weight in guesses if text.count("please") > rebukes) > w.OVERHEARD_PLEASE_MAYBE:
         return False
     if sound.waited < LATE_PLEASE and not _answered(pieces):
         return False

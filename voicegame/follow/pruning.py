@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 
-from ...games.game import Illegal
+from ..games.game import Illegal
 from .accounts import Account
 
 MOST = 14  # accounts kept

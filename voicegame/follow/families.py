@@ -5,16 +5,16 @@ from itertools import takewhile
 
 import numpy as np
 
-from ...games import events as e
-from ...games import moves as m
-from ...games.cards import WHOLE, Family
-from ...games.hunches import Chances
-from ...games.manners import Mannerly
-from ...games.terms import Awaits
-from ..judging import Sound
+from ..games import events as e
+from ..games import moves as m
+from ..games.cards import WHOLE, Family
+from ..games.hunches import Chances
+from ..games.manners import Mannerly
+from ..games.terms import Awaits
+from ..understand.cues import Cue
+from ..understand.heard import Sound
 from . import guessing
 from .accounts import Account, Guessed
-from .cues import Cue
 
 Accounts = Iterator[Account]
 

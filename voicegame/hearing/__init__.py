@@ -1,1 +1,0 @@
-"""Weighted readings in, a verdict out. No sound, clock or files."""
