@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -140,6 +140,7 @@ def keep(folder: Path, played: Played) -> None:
 @click.option("--only", default="", help="Only the evenings with this in their name.")
 @click.option("--condition", "conditions", type=click.Choice(list(NOISE_DB)), multiple=True)
 @click.option("--answering", is_flag=True, help="The players answer the host's questions.")
+@click.option("--roll-call", is_flag=True, help="They begin with one, and answer the host throughout.")
 @click.option("--seed", default=0, help="Other deals, names and voices for the same tables.")
 @click.option("--mess", default=1.0, help="0 is a tidy table.")
 @click.option("--real", type=click.Path(exists=True, path_type=Path), help="A folder of real recordings.")
@@ -151,6 +152,7 @@ def main(
     only: str,
     conditions: tuple[str, ...],
     answering: bool,
+    roll_call: bool,
     seed: int,
     mess: float,
     real: Path | None,
@@ -158,6 +160,7 @@ def main(
     jobs: int,
 ) -> None:
     specs = [x for x in programme(split, seed, mess) if x.game in (games or GAMES) and only in x.name]
+    specs, answering = [replace(x, roll_call=roll_call) for x in specs], answering or roll_call
     if not specs:
         raise click.UsageError("No evening is of that game and name.")
     conditions, evenings = conditions or tuple(NOISE_DB), []

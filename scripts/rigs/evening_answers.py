@@ -12,6 +12,7 @@ from voicegame.audio.recogniser import RATE, Samples
 BLOCK = RATE // 32
 WORDS_A_SECOND = 2.8  # of the host, whom the players hear out
 LIAR_WAITS = 2.5  # seconds in which a liar may still be made to own up
+ROLL_CALL = "Please may I have some lucky cards?", "I play to beat the big bad wolf."
 MOST_ANSWERS = 15  # between two lines, in case the host never stops asking
 
 
@@ -21,6 +22,8 @@ def answer(evening: Evening, said: str) -> tuple[str, str] | None:
     question = " ".join(re.findall(r"[^.!?]*\?", said)).lower().replace("'s", "")
     named = mentioned(players, question)
     families = mentioned([family.name for family in game.pack.families], question)
+    if called := re.search(r"(\w+), say: |(?:Now|And|you,) (\w+)\.$", said):
+        return called[1] or called[2], ROLL_CALL[evening.spec.game == "familou"]
     if "look again" in question and named:
         seat = named[0]
         cards = [card for card in game.table.hand(seat) if card.family in families]

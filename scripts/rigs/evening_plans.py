@@ -19,6 +19,7 @@ class Spec:
     split: str = "tune"
     seed: int = 0
     draw: bool = False
+    roll_call: bool = False  # it begins with one, which needs players who answer
     upheaval: str = ""  # "leave" or "lose", a dozen asks or lays into the game
 
     @property

@@ -46,7 +46,7 @@ def _position(feed: Sequence[Line], at: float) -> Line:
 def _words(truth: Truth, feed: Sequence[Line], result: Score) -> None:
     caught, told_off, over_a_move = [], 0, 0
     for line in feed[1:]:
-        if line["said"]:
+        if line["said"] and all(line["at"] > x["start"] for x in truth.of("roll call")):
             at = line["at"]
             remark = Remark(truth, at, [said["text"] for said in line["said"]])
             if why := remark.fault():

@@ -54,6 +54,9 @@ class Evening:
 
     def lines(self) -> Lines:
         """Written as they are taken, so that an answer to the host can change what follows."""
+        if self.spec.roll_call:
+            yield self.line(self.players[0], "talk", "Host, let's have a roll call.")
+            yield self.line(self.players[0], "roll call", "", gap=12.0)
         yield from self._tell(self.match.opening)
         while not self.game.over:
             self._turn, self._part = self.game.turn, getattr(self.game, "part", 1)

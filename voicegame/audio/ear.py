@@ -2,18 +2,19 @@
 
 Speech is decoded as it comes. At each short pause the readings so far say how long to wait for more.
 An utterance is given out once that wait is over, but speech that resumes before it is committed reopens it.
+A line whose words are complete is given out as soon as another voice follows it, pause or no pause.
 """
 
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from .activity import FRAME, TICK, Activity, Frame, measure
 from .looks import HUSH, Decoders, Listening, Looks, Reading
-from .recogniser import RATE, Guess, Recogniser, Samples
+from .recogniser import RATE, Guess, Recogniser, Samples, Word
 from .timbre import Timbre
 
 __all__ = ["RATE", "Ear", "Listening", "Utterance"]
@@ -27,6 +28,8 @@ SECOND_THOUGHTS = 0.5  # further looks wait for this much quiet, since the speak
 SIZED_UP = 0.6  # by now its loudness and pitch are roughly known
 LONG_WAIT = 1.2
 LONGEST_PAUSE = 3.2  # nothing is reopened after this
+LOOK_AGAIN = 1.5  # after a line seemed complete, but the same voice went on
+HARD_ON = 0.15  # a voice that follows sooner may have covered the last word
 LONGEST_UTTERANCE = 15.0  # longer talk is cut here, and the rest is a new utterance
 
 BATCH = 6  # frames decoded at a time
@@ -45,7 +48,9 @@ class Utterance:
     clearness: float  # decibels by which it stood out from the room
     voice: Timbre | None
     afresh: Sequence[Guess] = ()  # its readings by the fresh look
-    talked_over: bool = False  # a voice that never stops may have hidden a soft word
+    talked_over: bool = False  # another voice may have hidden a soft word
+    words: Sequence[Word] = ()  # of its first reading, on the ear's clock
+    then: Sequence[Word] = ()  # what another voice went on to say, if that is what ended it
 
 
 @dataclass
@@ -60,6 +65,7 @@ class _Speech:
     patience: float | None = None  # None until the latest words are read
     weighed: bool = False  # have they had all their looks?
     given: Utterance | None = None
+    looked_at: float = -math.inf  # when it was last read without a pause
 
     def take(self, reading: Reading, weighed: bool) -> None:
         if not weighed or reading.guesses is not self.reading.guesses:
@@ -143,7 +149,7 @@ class Ear:
         if speaking and not self._speech:
             listening = self._listening
             lead_in = [*HUSH[len(self._lead_in) :], *self._lead_in]
-            looks = Looks(listening, self._decoders, lead_in)
+            looks = Looks(listening, self._decoders, lead_in, self.clock - (len(lead_in) + 1) * TICK)
             self._speech = _Speech(looks, self.clock - TICK, hasty=not listening.far)
         self._lead_in.append(frame)
         if not (speech := self._speech):
@@ -158,6 +164,8 @@ class Ear:
             return self.flush()
         if speech.patience is None:
             self._follow(speech)
+            if first := self._parted(speech):
+                return [first]
         if speech.given or speech.patience is None:
             return []
         ahead = 0 if looks.listening.far else self._ahead  # at a real table few lines get a reply
@@ -182,6 +190,23 @@ class Ear:
             self._read(speech)
         elif length > SIZED_UP and (speech.quiet or not len(speech.looks.frames) % BATCH):
             speech.looks.keep_up(self._activity)
+            if not speech.quiet and self.clock > speech.looked_at + LOOK_AGAIN and speech.looks.runs_on():
+                speech.looked_at = self.clock
+                self._read(speech)
+
+    def _parted(self, speech: _Speech) -> Utterance | None:
+        """The first line, if the words just read are two. The rest is then the utterance in the making."""
+        looks, words = speech.looks, speech.reading.words
+        if speech.patience is None or not (n := looks.parting(words)):
+            return None
+        stops, resumes = words[n - 1].end, words[n].start
+        before, after = looks.split((stops + resumes) / 2)
+        before.talked_over = after.talked_over = looks.talked_over or resumes - stops < HARD_ON
+        self._speech = _Speech(after, resumes, hasty=False, quiet=speech.quiet)
+        first = _Speech(before, speech.began, hasty=False, quiet=self.clock - stops)
+        self._read(first)
+        self._think_again(first)
+        return replace(self._utterance(first), then=words[n:])
 
     def _read(self, speech: _Speech) -> None:
         speech.take(speech.looks.read(self._activity), weighed=False)
@@ -191,11 +216,18 @@ class Ear:
             speech.take(speech.looks.think_again(speech.reading), weighed=True)
 
     def _utterance(self, speech: _Speech, early: float = 0.0) -> Utterance:
-        clearness, reading = speech.looks.peak - self._activity.room, speech.reading
-        pause = speech.began - self._committed.ended if self._committed else math.inf
-        times = speech.began, self.clock - speech.quiet, self.clock + early
+        looks, reading = speech.looks, speech.reading
         return Utterance(
-            reading.guesses, pause, *times, clearness, reading.voice, reading.afresh, speech.looks.talked_over
+            reading.guesses,
+            pause=speech.began - self._committed.ended if self._committed else math.inf,
+            began=speech.began,
+            ended=self.clock - speech.quiet,
+            at=self.clock + early,
+            clearness=looks.peak - self._activity.room,
+            voice=reading.voice,
+            afresh=reading.afresh,
+            talked_over=looks.talked_over,
+            words=reading.words,
         )
 
     def _settle(self, speaking: bool) -> None:

@@ -4,18 +4,18 @@ The sound goes to Vosk with only its loudness changed, and a high voice lowered.
 reverberation gains nothing, and nor does pre-emphasis.
 """
 
-import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 import soxr
 
 from .activity import FRAME, TICK, Activity, Frame, measure
-from .recogniser import RATE, Decoder, Guess, Recogniser, Samples, Scores, blend, weigh
-from .timbre import Timbre, timbre
+from .recogniser import RATE, Decoder, Guess, Recogniser, Samples, Scores, Word, blend, weigh
+from .slowing import Slowing
+from .timbre import Timbre, changes, timbre
 
 LEAD_IN = 0.5  # seconds kept from before speech was noticed
 CLOSE_LEAD_IN = 0.4  # where another voice would fill them
@@ -25,10 +25,6 @@ SHORT = 6.5  # seconds
 
 LOUDNESS = 85  # decibels: the loudest frame is brought to this, since Vosk hears faint speech badly
 HEADROOM = 6  # speech that grows by more than this is decoded again from its start
-# The model has heard few children, so it does better with their speech slowed to an adult's pitch.
-ADULT = 190  # hertz
-SLOWEST = 0.82
-ANOTHER_ANGLE = 0.92  # a second look is this much slower again, so that it makes other mistakes
 CLOSEST = 12  # readings that are kept from a closer look
 MISJUDGED = 0.1  # a first look whose speed was out by this much is taken again
 UNSETTLED = 256  # the last samples of a resampled sound, which change when more follows
@@ -45,6 +41,10 @@ class Listening:
     closer_look: Callable[[Timbre | None], tuple[str, ...]] = lambda _: ()
     # Another list for a short utterance, to be read apart from the first. Empty: the open vocabulary.
     fresh_look: Callable[[Sequence[Guess]], tuple[str, ...] | None] = lambda _: None
+    # Given the words so far, the places among them where another speaker's line could begin.
+    partings: Callable[[str], Sequence[int]] = lambda _: ()
+    # How plainly the readings make one move, from 0 to 1. The speaker's best speed is found by it.
+    clarity: Callable[[Sequence[Guess]], float] = lambda _: 0.0
     strict: bool = False  # whole phrases are expected, rather than their words in any order
     far: bool = False  # nobody speaks up for the host, or repeats themselves, so it takes more trouble
     speaker: str | None = None  # who is likeliest to speak: each second look at them teaches it their voice
@@ -54,6 +54,7 @@ class Listening:
 class Reading:
     guesses: Sequence[Guess] = ()  # none, if the sound held no words
     voice: Timbre | None = None
+    words: Sequence[Word] = ()  # of the first look
     afresh: Sequence[Guess] = ()  # by the fresh look
 
 
@@ -62,24 +63,22 @@ class Decoders:
 
     def __init__(self, recogniser: Recogniser) -> None:
         self.for_anyone = lru_cache(maxsize=10)(recogniser.decoder)
+        self.slowings: defaultdict[str | None, Slowing] = defaultdict(Slowing)  # by speaker
         self._for_one = lru_cache(maxsize=8)(lambda phrases, _: recogniser.decoder(phrases, True))
 
     def for_one(self, phrases: tuple[str, ...], speaker: str) -> Decoder:
         return self._for_one(phrases, speaker)
 
 
-def _speed(voice: Timbre | None) -> float:
-    return min(max((ADULT / math.exp(voice[0])) ** 0.65, SLOWEST), 1) if voice else 1
-
-
 class Looks:
     """The frames of one utterance, and how far Vosk has got with them."""
 
-    def __init__(self, listening: Listening, decoders: Decoders, frames: list[Frame]) -> None:
-        self.listening, self.frames = listening, frames
+    def __init__(self, listening: Listening, decoders: Decoders, frames: list[Frame], zero: float) -> None:
+        """`zero` is the time of the first frame."""
+        self.listening, self.frames, self._zero = listening, frames, zero
         self.peak = 0.0  # the level of its loudest speech
         self.talked_over = False  # by a voice that never stops, under which a soft word may be lost
-        self._decoders = decoders
+        self._decoders, self._slowing = decoders, decoders.slowings[listening.speaker]
         self._first = decoders.for_anyone(listening.phrases, listening.strict)
         self._fed = 0  # samples
         self._scores: Scores = {}
@@ -104,7 +103,7 @@ class Looks:
             self.abandon()
         if not self._fed:
             self._start, self._scaled_for = start, self.peak
-            self._speed = _speed(timbre(self.frames))
+            self._speed = self._slowing.speed(timbre(self.frames))
         sound = self._sound(self._speed)[:-UNSETTLED]
         self._first.feed(sound[self._fed :])
         self._fed = len(sound)
@@ -112,11 +111,36 @@ class Looks:
     def read(self, activity: Activity) -> Reading:
         """The first look at all that has come."""
         voice = timbre(self.frames)
-        if abs(self._speed - _speed(voice)) > MISJUDGED:
+        if abs(self._speed - self._slowing.speed(voice)) > MISJUDGED:
             self.abandon()
         self.keep_up(activity)
-        self._scores, self._fed, self._read = self._first.finish(), 0, len(self.frames)
-        return Reading(weigh(self._scores), voice)
+        (self._scores, words), self._fed, self._read = self._first.finish(), 0, len(self.frames)
+        begun, speed = self._zero + self._start * TICK, self._speed
+        timed = [Word(text, begun + start * speed, begun + end * speed) for text, start, end in words]
+        return Reading(weigh(self._scores), voice, timed)
+
+    def runs_on(self) -> bool:
+        """May a line be complete already, though the sound goes on?"""
+        return bool(self._fed and self.listening.partings(self._first.so_far()))
+
+    def parting(self, words: Sequence[Word]) -> int | None:
+        """Which of the words is the first to begin another line in another voice."""
+        for n in self.listening.partings(" ".join(word.text for word in words)):
+            if changes(self.frames, self._frame(words[n - 1].end), self._frame(words[n].start)):
+                return n
+        return None
+
+    def split(self, time: float) -> "tuple[Looks, Looks]":
+        """Each speaker's own stretch, to be read at its own loudness and speed."""
+        at, listening, decoders = self._frame(time), self.listening, self._decoders
+        before = Looks(listening, decoders, self.frames[:at] + HUSH, self._zero)
+        after = Looks(listening, decoders, HUSH + self.frames[at:], self._zero + (at - len(HUSH)) * TICK)
+        for looks in (before, after):
+            looks.peak = max(frame.level for frame in looks.frames)
+        return before, after
+
+    def _frame(self, time: float) -> int:
+        return round((time - self._zero) / TICK)
 
     def think_again(self, first: Reading) -> Reading:
         """Whatever further looks the first calls for."""
@@ -124,25 +148,28 @@ class Looks:
         if phrases := listening.second_look(guesses):
             guesses = self._second_look(phrases, first)
         if self._read * TICK > SHORT or (other := listening.fresh_look(guesses)) is None:
-            return Reading(guesses, first.voice)
+            return replace(first, guesses=guesses)
         fresh = self._decoders.for_anyone(other, False)
         fresh.feed(self._sound(self._speed, self._read))
-        return Reading(guesses, first.voice, weigh(fresh.finish()))
+        return replace(first, guesses=guesses, afresh=weigh(fresh.finish().scores))
 
     def _second_look(self, phrases: tuple[str, ...], first: Reading) -> list[Guess]:
         decoders, speaker = self._decoders, self.listening.speaker
         if self.listening.far:  # the very same sound against another list, so the scores compare
             second = decoders.for_anyone(phrases, False)
             second.feed(self._sound(self._speed, self._read))
-            return weigh(self._scores | second.finish())
+            return weigh(self._scores | second.finish().scores)
         guesses = first.guesses
         if few := self.listening.closer_look(first.voice):
             closer = decoders.for_anyone(few, True)
             closer.feed(self._sound(self._speed, self._read)[:-UNSETTLED])
-            guesses = weigh(dict(Counter(closer.finish()).most_common(CLOSEST)) | self._scores)
+            guesses = weigh(dict(Counter(closer.finish().scores).most_common(CLOSEST)) | self._scores)
         second = decoders.for_one(phrases, speaker) if speaker else decoders.for_anyone(phrases, True)
-        second.feed(self._sound(_speed(first.voice) * ANOTHER_ANGLE))
-        return blend(guesses, weigh(second.finish(remember=bool(speaker))))
+        second.feed(self._sound(self._slowing.another(first.voice)))
+        again = weigh(second.finish(remember=bool(speaker)).scores)
+        if speaker:
+            self._slowing.learn(self.listening.clarity(again) - self.listening.clarity(first.guesses))
+        return blend(guesses, again)
 
     def _sound(self, speed: float, stop: int | None = None) -> Samples:
         gain = 10 ** ((LOUDNESS - self._scaled_for) / 20)

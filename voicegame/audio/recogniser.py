@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import chdir, suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import vosk
@@ -36,6 +37,17 @@ NEEDED = (
 GRAPH_BYTES = {24_013_795: 22_416_994}  # of Gr.fst, and so of HCLr.fst
 
 
+class Word(NamedTuple):
+    text: str
+    start: float  # seconds
+    end: float
+
+
+class Decoded(NamedTuple):
+    scores: Scores
+    words: tuple[Word, ...]  # of the best reading, timed from the start of the stretch
+
+
 class Decoder:
     """Reads one stretch of speech after another, against one phrase list."""
 
@@ -44,19 +56,30 @@ class Decoder:
         grammar = [json.dumps(phrases, ensure_ascii=False)] if phrases else []
         self._vosk = vosk.KaldiRecognizer(model, RATE, *grammar)
         self._vosk.SetMaxAlternatives(ALTERNATIVES)
+        self._vosk.SetWords(True)
         self._quiet = np.zeros(1, np.int16)
+        self._fed = self._begun = 0  # samples: Vosk's clock runs on from one stretch to the next
 
     def feed(self, samples: Samples) -> None:
         self._vosk.AcceptWaveform(samples.tobytes())
-        self._quiet = samples[-RATE // 8 :]
+        self._quiet, self._fed = samples[-RATE // 8 :], self._fed + len(samples)
 
-    def finish(self, remember: bool = False) -> Scores:
+    def so_far(self) -> str:
+        """The likeliest words, about half a second behind the sound."""
+        return str(json.loads(self._vosk.PartialResult()).get("partial", ""))
+
+    def finish(self, remember: bool = False) -> Decoded:
         """The readings of all that was fed. The next stretch starts afresh, or else adapted to this voice."""
         if remember:
             self.feed(np.resize(self._quiet, int(RUN_OUT * RATE)))
         result = self._vosk.Result() if remember else self._vosk.FinalResult()
         readings = json.loads(result).get("alternatives", [])
-        return {reading["text"].strip(): reading["confidence"] for reading in reversed(readings)}
+        begun, self._begun = self._begun / RATE, self._fed
+        best = readings[0].get("result", ()) if readings else ()
+        return Decoded(
+            {reading["text"].strip(): reading["confidence"] for reading in reversed(readings)},
+            tuple(Word(x["word"], x["start"] - begun, x["end"] - begun) for x in best),
+        )
 
 
 def weigh(scores: Scores) -> list[Guess]:
@@ -110,7 +133,7 @@ class Recogniser:
         """With the open vocabulary, for learning names."""
         decoder = self.decoder(())
         decoder.feed(samples)
-        return weigh(decoder.finish())
+        return weigh(decoder.finish().scores)
 
 
 def _size(file: Path) -> int:

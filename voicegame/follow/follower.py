@@ -92,6 +92,10 @@ class Follower:
         """The table has ruled the others out."""
         return replace(self, accounts=pruned(accounts), lulls=self.lulls + 4)
 
+    def told_voice(self, seat: str, sound: Sound) -> "Follower":
+        """That was certainly this seat's voice."""
+        return replace(self, accounts=tuple(_taught(x.but(speaker=seat), sound) for x in self.accounts))
+
     def deaf(self) -> "Follower":
         """The silence since the last hand-over proves nothing."""
         return replace(self, accounts=tuple(x.then(1, hushed=False) for x in self.accounts))

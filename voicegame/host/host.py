@@ -63,13 +63,12 @@ class Host:
         awaited = evening.match and evening.game.awaited
 
         def act() -> None:
+            heard = evening.draft.heard = Heard(guesses, sound)
             named = christening.heard(evening, guesses, sound)
-            if self.expect is Expect.OVERHEARD:
+            if self._overhearing:
                 overhearing.overhear(evening, Heard(named, sound))
                 return
-            evening.draft.verdict = verdict = understanding.understand(
-                evening, Heard(guesses, sound), self.expect
-            )
+            evening.draft.verdict = verdict = understanding.understand(evening, heard, self.expect)
             understanding.take(evening, verdict, Source.VOICE)
 
         reply = self._reply(act)
@@ -88,9 +87,15 @@ class Host:
 
     @property
     def expect(self) -> Expect:
-        evening, expect = self.evening, self.evening.moment.expect
+        """What the ear is to lean toward."""
+        expect = self.evening.moment.expect
+        return Expect.OVERHEARD if self._overhearing and expect is not Expect.ROLL_CALL else expect
+
+    @property
+    def _overhearing(self) -> bool:
+        evening = self.evening
         real = evening.match and evening.match.setup.real and not evening.dialogue.paused
-        return Expect.OVERHEARD if real and expect is not Expect.SET_UP else expect
+        return bool(real) and evening.moment.expect is not Expect.SET_UP
 
     # Time.
 

@@ -39,6 +39,7 @@ class Moment(Enum):
     NUMBER = "number", Expect.NUMBER
     OWNER = "owner", Expect.OWNER
     SPELLING = "spelling", Expect.WHICH
+    ROLL_CALL = "roll-call", Expect.ROLL_CALL, "move"
     PAUSED = "paused", Expect.PAUSED
     # Those of set-up. The last two may also be asked in a game.
     GAME = "game", Expect.SET_UP

@@ -27,6 +27,7 @@ from .evening import Evening, Handler
 from .moment import ASKED
 from .moves import christening, courtesy, doubts, mending, plays, repair, umpire, withdrawing
 from .said import Said, Source
+from .setup import roll_call
 
 
 class When(Enum):
@@ -127,6 +128,7 @@ ROUTES = {
     Kind.SPELLING: Route(spelling.switch, Sort.ASIDE, When.ALWAYS),
     Kind.AGE: Route(party.age, Sort.ASIDE),
     Kind.MINUTES: Route(party.minutes, Sort.ASIDE, When.UNPAUSED),
+    Kind.ROLL_CALL: Route(roll_call.hold, Sort.COMMAND),
     Kind.FORGET: Route(honours.forget, Sort.COMMAND, When.ALWAYS),
     Kind.PAUSE: Route(occasions.pause, Sort.COMMAND, When.ALWAYS),
     Kind.CARRY_ON: Route(occasions.carry_on, Sort.MEND, When.ALWAYS),

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..language.intents import Intent, Slot
 from ..language.wording import Line
+from ..understand.heard import Heard
 from ..understand.verdict import Verdict
 
 
@@ -78,6 +79,7 @@ class Draft:
 
     lines: list[Line] = field(default_factory=list)
     happenings: list[Happening] = field(default_factory=list)
+    heard: Heard | None = None  # the utterance that it answers, if it answers one
     verdict: object = None
     reprompt: bool = False  # end by saying again what is awaited
     cued: bool = False  # the table was to join in, and what follows that is still to be said

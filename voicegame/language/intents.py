@@ -35,6 +35,7 @@ class Kind(StrEnum):
     NUMBER = "number"
     PLEASE = "please"
     THANKS = "thanks"
+    PRESENT = "present"  # the line of the roll call
     # What a table with real cards says.
     NOT_AT_HOME = "not-at-home"
     HERE_YOU_ARE = "here-you-are"
@@ -93,6 +94,7 @@ class Kind(StrEnum):
     NICKNAME = "nickname"
     LEARN = "learn"
     RENAME = "rename"
+    ROLL_CALL = "roll-call"
     # The evening.
     PAUSE = "pause"
     CARRY_ON = "carry-on"
@@ -153,6 +155,7 @@ class Expect(StrEnum):
     WHICH = "which"
     NUMBER = "number"
     OWNER = "owner"  # who has a family, or "not yet"
+    ROLL_CALL = "roll-call"
     PAUSED = "paused"
     OVER = "over"
     SET_UP = "set-up"

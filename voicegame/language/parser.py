@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ..games.cards import WHOLE, Pack
 from ..games.catalogue import GAMES
@@ -19,6 +19,12 @@ K = TypeVar("K")
 AND = "and"
 MOST_WORDS = 40  # no phrase is this long, so a longer line is table talk
 PHRASE = 0.9  # what one more phrase in an overheard line costs, in stray words
+
+
+class Span(NamedTuple):
+    start: int  # in words
+    end: int
+    intent: Intent
 
 
 def _plain(text: str) -> str:
@@ -65,7 +71,7 @@ class Parser:
         self.vetoes = set(words(" ".join(self.tables.talk.vetoes)))
         self.find = lru_cache(maxsize=512)(Keywords(self.grammar, self.tables).find)
         self.parse = lru_cache(maxsize=512)(lambda text: own_cards.as_in(pack, self._parse(text)))
-        self.pieces = lru_cache(maxsize=512)(self._pieces)
+        self.spans = lru_cache(maxsize=512)(self._spans)
 
     def _add_names(self) -> None:
         # Own names first: they outrank another seat's nickname.
@@ -123,8 +129,11 @@ class Parser:
             or _intent(_loose(line, 0, len(said)))
         )
 
-    def _pieces(self, text: str) -> tuple[Intent, ...]:
-        """An overheard line, which may have several speakers, as its phrases and the scraps between them."""
+    def pieces(self, text: str) -> tuple[Intent, ...]:
+        """A line that may have several speakers, as its phrases and the scraps between them."""
+        return tuple(span.intent for span in self.spans(text))
+
+    def _spans(self, text: str) -> tuple[Span, ...]:
         line = Sentence(self.grammar, words(text)[:MOST_WORDS])
         # For each place, the cheapest way to get there: its cost, and the phrases with where they lie.
         ways: dict[int, tuple[float, tuple[tuple[int, int, Meaning], ...]]] = {0: (0, ())}
@@ -140,15 +149,16 @@ class Parser:
                 if end - at > 1 or (at, end) == (0, len(line.words)) or Slot.THANKS in dict(meaning):
                     price = PHRASE + sum(_cost(meaning)[:3]) / 20
                     reach(end, cost + price + self._absent(meaning) / 1000, (*phrases, (at, end, meaning)))
-        pieces, at = [], 0
+        spans, at = [], 0
         for start, end, meaning in (*ways[len(line.words)][1], (len(line.words), 0, ())):
-            pieces += [_scrap(line, at, start)] * (at < start) + [_intent(meaning)] * bool(meaning)
+            if at < start:
+                spans.append(Span(at, start, own_cards.as_in(self.pack, _scrap(line, at, start))))
+            if meaning:
+                spans.append(Span(start, end, own_cards.as_in(self.pack, _intent(meaning))))
             at = end
-        withdrawn = [x.kind is Kind.WITHDRAW for x in (*pieces[1:], Intent())]
+        withdrawn = [x.intent.kind is Kind.WITHDRAW for x in spans[1:]] + [False]
         return tuple(
-            own_cards.as_in(self.pack, x)
-            for x, gone in zip(pieces, withdrawn, strict=False)
-            if not (gone and x.kind is self.move)
+            x for x, gone in zip(spans, withdrawn, strict=False) if not (gone and x.intent.kind is self.move)
         )
 
     def holds(self, rule: str, text: str, at_end: bool = False) -> bool:

@@ -11,6 +11,7 @@ from ..understand import waiting
 from ..understand.attention import worth_a_fresh_look
 from ..understand.context import ASKING, Context
 from ..understand.heard import Guess, Sound, is_young
+from ..understand.parting import partings
 
 
 def listening(
@@ -40,6 +41,8 @@ def listening(
         lambda guesses: again if waiting.deserves_second_look(guesses, context) else (),
         closer_look,
         lambda guesses: () if worth_a_fresh_look(guesses, context) else None,
+        lambda text: partings(text, context),
+        lambda guesses: waiting.clarity(guesses, context),
         strict=expect not in (Expect.OVERHEARD, Expect.SET_UP),
         far=overheard,
         speaker=speaker if expect in ASKING else None,  # a word or two teach too little
@@ -47,6 +50,7 @@ def listening(
 
 
 def sound_of(utterance: Utterance) -> Sound:
-    seconds, waited = utterance.ended - utterance.began, utterance.at - utterance.ended
+    quiet_until = utterance.then[0].start if utterance.then else utterance.at
+    seconds, waited = utterance.ended - utterance.began, quiet_until - utterance.ended
     heard = utterance.clearness, utterance.voice, utterance.talked_over, utterance.afresh
-    return Sound(seconds, utterance.pause, waited, *heard)
+    return Sound(seconds, utterance.pause, waited, *heard, " ".join(word.text for word in utterance.then))

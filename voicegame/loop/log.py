@@ -28,6 +28,7 @@ class Log:
             "seconds": heard.sound.seconds,
             "clearness": heard.sound.clearness,
             "readings": [guess for guess in heard.utterance.guesses if guess[1] > 1e-4],
+            "words": heard.utterance.words,
             "verdict": reply.verdict,
             "said": [line.written for line in reply.lines if line.text and not line.to],
         }

@@ -14,7 +14,7 @@ _YES_NO = (Expect.YES_NO, Expect.ANSWER, Expect.CLAIM, Expect.OVER, Expect.SET_U
 # Short answers, and when each is awaited. At other times they are mostly scraps of talk.
 ANSWERS: dict[Kind, tuple[Expect, ...]] = {
     Kind.YES: _YES_NO,
-    Kind.NO: (*_YES_NO, Expect.WHICH, Expect.NAME, Expect.NUMBER),
+    Kind.NO: (*_YES_NO, Expect.WHICH, Expect.NAME, Expect.NUMBER, Expect.ROLL_CALL),
     Kind.NAME: (Expect.NAME, Expect.SET_UP, Expect.OWNER),
     Kind.CARD: (Expect.WHICH,),
     Kind.MEMBER: (Expect.WHICH,),
@@ -25,6 +25,7 @@ ANSWERS: dict[Kind, tuple[Expect, ...]] = {
     Kind.WAIVE: (Expect.CLAIM,),
     Kind.NOT_AT_HOME: (Expect.ANSWER,),
     Kind.HERE_YOU_ARE: (Expect.ANSWER,),
+    Kind.PRESENT: (Expect.ROLL_CALL,),
     Kind.PLEASE: (),
 }
 

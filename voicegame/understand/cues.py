@@ -144,7 +144,10 @@ def _no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) 
     rebukes = sum(piece.kind is Kind.NO_PLEASE for piece in pieces)
     if sum(weight for text, weight in guesses if text.count("please") > rebukes) > w.OVERHEARD_PLEASE_MAYBE:
         return False
-    if sound.waited < LATE_PLEASE and not _answered(pieces):
+    then = parser.pieces(sound.then)
+    if sound.then.count("please") > sum(piece.kind is Kind.NO_PLEASE for piece in then):
+        return False
+    if sound.waited < LATE_PLEASE and not _answered(pieces + then):
         return False
     # Hard on another utterance, it may be only the second half of an ask.
     asks = [x for x in pieces if x.kind is Kind.ASK]

@@ -21,6 +21,7 @@ class Sound:
     voice: tuple[float, ...] | None = None
     clipped: bool = False  # a soft word of it may have been missed
     afresh: Sequence[Guess] = ()  # its readings by the fresh look
+    then: str = ""  # what another voice went on to say, if that is what ended it
     over_host: bool = False  # the host was speaking
 
 

@@ -11,6 +11,7 @@ from .arbiter import understand
 from .context import ANSWERS, ASKING, Context
 from .heard import Guess, Heard
 from .manners import read_thanks
+from .readings import shares, weighed
 from .soundalike import bare_twins
 from .verdict import MOVES, SCRAPS, Verdict, gist
 
@@ -95,6 +96,12 @@ def _overheard(guesses: Sequence[Guess], parser: Parser, manners: bool) -> float
         return A_MOMENT
     begun = last.verb or last.please or last.name or parser.holds("unfinished", text, at_end=True)
     return FOR_THE_REST if begun else A_BREATH
+
+
+def clarity(guesses: Sequence[Guess], context: Context) -> float:
+    """The share of the weight that agrees on one move."""
+    meant = shares(weighed(Heard(guesses), context), lambda intent: intent.kind in MOVES and intent.card)
+    return next((share for card, share in meant.items() if card), 0.0)
 
 
 def deserves_second_look(guesses: Sequence[Guess], context: Context) -> bool:

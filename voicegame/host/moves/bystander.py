@@ -67,6 +67,9 @@ class Bystander:
         lean = self._follower.best.voices.lean(sound, seats)
         return next((seat for seat in seats if lean[seat] / len(seats) > SURE_VOICE), None)
 
+    def learn_voice(self, seat: str, sound: Sound) -> None:
+        self._follower = self._follower.told_voice(seat, sound)
+
     def consider(self, guesses: Sequence[Guess], sound: Sound) -> Follower:
         found = versions(guesses, sound, self._evening.parser)
         asks = [cue for cue in max(found, key=lambda x: x.weight).cues if cue.kind is Kind.ASK]

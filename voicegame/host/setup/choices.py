@@ -19,7 +19,7 @@ from ..moment import Moment
 from ..said import Said
 from ..settings import LastTable, Length
 from ..views import secrecy
-from . import box, opening, players, voice
+from . import box, opening, players, roll_call, voice
 from .plan import Plan
 
 Saved = tuple[Match, tuple[str, ...]]  # an unfinished game, and who won the evening's earlier ones
@@ -47,6 +47,8 @@ def start(evening: Evening, unfinished: Saved | None = None) -> None:
         def again() -> None:
             evening.choose(**vars(same))
             _seat(evening, talking=False)
+            if evening.match and same.real:  # no voice is kept from the last time
+                roll_call.offer(evening)
 
         evening.ask_yes_no([prompt], again, lambda: ask_next(evening))
         return
@@ -292,6 +294,8 @@ def _test_earphones(evening: Evening, setup: Setup, seats: list[str], talking: b
         box.keep_for_next_time(evening, setup)
     opening.deal(evening, setup, plan.deal(setup) if plan.deal else None)
     evening.choose(deal=None)
+    if talking:
+        roll_call.offer(evening)
 
 
 def _title(game: str) -> str:
