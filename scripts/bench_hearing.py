@@ -267,6 +267,12 @@ def parser_for(game: str, split: str, real: Path | None) -> Parser:
     return Parser(game, built_in(game), dict.fromkeys(PLAYERS[split], ()))
 
 
+def parser_of(line: Line, split: str, real: Path | None) -> Parser:
+    if line.game == "children":
+        return children.parser(real, children.table(real, line.name))
+    return parser_for(line.game, split, real)
+
+
 @cache
 def recipe(name: str) -> Hearing:
     return ours(Recogniser(find_model())) if name == "voicegame" else stock(find_model())
@@ -274,10 +280,7 @@ def recipe(name: str) -> Hearing:
 
 def hear(script: Script, name: str, split: str, real: Path | None) -> list[Trial]:
     line, trials = script.line, []
-    if line.game == "children":
-        parser = children.parser(real, children.table(real, line.name))
-    else:
-        parser = parser_for(line.game, split, real)
+    parser = parser_of(line, split, real)
     for condition, sound, end in clips(script, real):
         heard = [(at - end, verdict) for at, verdict in recipe(name)(sound, parser, line.expect)]
         trials.append(Trial(line, condition, heard))

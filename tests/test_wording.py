@@ -83,7 +83,7 @@ def test_every_kind_can_be_said_and_is_routed_unless_it_only_answers():
         Kind.NONE,
         Kind.UNCLEAR,
     }
-    unrouted = {*"none unclear member please no-please present game cards length channel".split()}
+    unrouted = {*["none", "unclear", "member", "please", "no-please", "present", "game", "cards", "length", "channel"]}
     assert set(Kind) - set(ROUTES) == unrouted
 
 

@@ -12,7 +12,7 @@ from ..games.game import Illegal
 from ..games.match import Match
 from ..games.terms import Shape
 from ..understand.cues import Cue, Version
-from ..understand.heard import Sound
+from ..understand.heard import MUDDY, Sound
 from ..understand.table_lines import LINES, MOVES
 from . import asks, lays
 from .accounts import Account, Remark
@@ -23,7 +23,6 @@ FAINT = 3e-4  # not worth explaining
 SURE_HAND_OVER = 0.9
 IDLE_TALK = 0.5
 BEGINS = 0.05  # that any one utterance is the first of the game: dealing takes a while
-MUDDY = 14  # decibels over the room, under which a voice is too mixed with others to learn
 NOBODY = ""  # the speaker of a line of play whose voice tells nothing
 MOST_WORK = 60  # short lines explained for one utterance, which bounds its time
 MOVE_WORK = 3

@@ -8,6 +8,7 @@ Guess = tuple[str, float]  # words and their weight
 
 CHILDS_PITCH = 210  # hertz, and up
 CLEAR = 24  # decibels over the room, under which a word or two may be anything
+MUDDY = 14  # and under which a voice is too mixed with others to learn
 
 
 @dataclass(frozen=True)

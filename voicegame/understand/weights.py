@@ -21,9 +21,7 @@ STRAY_WORD: Fitted = 0.2
 ODDITY: Fitted = 0.25  # an "um", or an unusual turn of phrase
 CURT: Fitted = 0.3  # a move with no verb and no please
 NAMED: Fitted = 7.0  # an ask with a name, where there is a choice of whom to ask
-TALK_WORD: Fitted = (
-    3.0  # against a move, a jumble counts this much more if it has "think", "don't" or the like
-)
+TALK_WORD: Fitted = 3.0  # against a move, a jumble counts this much more if it has "think" or the like
 TWIN = 0.1  # Bun is heard as Bung with full confidence, so each always has this much of the other's weight
 
 # The share of the weight that a kind of line needs. Its score is its share over this.

@@ -6,8 +6,8 @@ a move ends it, and so does silence.
 
 from collections.abc import Sequence
 
-from ...follow.follower import MUDDY
 from ...language.intents import Kind
+from ...understand.heard import MUDDY
 from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
