@@ -21,6 +21,7 @@ from voicegame.audio.models import find_model
 from voicegame.audio.recogniser import Recogniser
 from voicegame.cli.hear import context, utterances
 from voicegame.language.intents import Expect
+from voicegame.language.parser import Parser
 from voicegame.understand import readings, weights
 from voicegame.understand.arbiter import understand
 from voicegame.understand.heard import Heard
@@ -71,12 +72,20 @@ def record(script: bench.Script, real: Path) -> list[Recorded]:
     return found
 
 
+@cache
+def remembering(parser: Parser) -> Parser:
+    """The same lines are parsed for every try, and there are more than its own caches hold."""
+    for method in ("parse", "find", "holds", "addresses_host"):
+        setattr(parser, method, cache(getattr(parser, method)))
+    return parser
+
+
 def cost(values: dict[str, float], recorded: list[Recorded], real: Path) -> float:
     vars(weights).update(values)
     readings._weighed.cache_clear()
     total = 0.0
     for line, condition, heard in recorded:
-        parser = bench.parser_of(line, "tune", real)
+        parser = remembering(bench.parser_of(line, "tune", real))
         now = context(parser, Expect(line.expect))
         trial = bench.Trial(line, condition, [(late, understand(x, now)) for late, x in heard])
         total += sum(

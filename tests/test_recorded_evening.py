@@ -88,5 +88,5 @@ def test_the_host_keeps_up_keeps_quiet_and_logs_what_it_heard(tmp_path):
     assert "please may i have mr chip" in first["readings"][0][0]
     assert (first["verdict"]["overheard"][0]["kind"], set(first)) == (
         "ask",
-        {"at", "seconds", "clearness", "readings", "verdict", "said"},
+        {"at", "seconds", "clearness", "words", "readings", "verdict", "said"},
     )

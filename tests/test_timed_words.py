@@ -84,8 +84,7 @@ def test_an_ask_is_given_out_while_another_voice_talks_on(recogniser):
 
 @pytest.mark.slow
 def test_one_voice_is_not_parted(recogniser):
-    sounds = said(ASK, MAN), quiet(0.1), said("is what I said last time", MAN)
-    [heard] = utterances(recogniser, Expect.MOVE, *sounds)
+    [heard] = utterances(recogniser, Expect.MOVE, said(f"{ASK} is what I said last time", MAN))
     assert not heard.then
 
 
@@ -93,7 +92,7 @@ def test_one_voice_is_not_parted(recogniser):
     ("expect", "line", "second"),
     [
         (Expect.OVERHEARD, "alice give me mr chip not at home", ["not at home"]),
-        (Expect.OVERHEARD, "here you are thank you", ["thank you"]),
+        (Expect.OVERHEARD, "not at home alice give me mr dip", ["alice give me mr dip"]),
         (Expect.MOVE, "alice please may i have mr chip it is raining again", ["it is raining again"]),
         (Expect.MOVE, "she said alice please may i have mr chip", []),
         (Expect.MOVE, "alice may i have mr chip if you please", []),

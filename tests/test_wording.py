@@ -83,8 +83,8 @@ def test_every_kind_can_be_said_and_is_routed_unless_it_only_answers():
         Kind.NONE,
         Kind.UNCLEAR,
     }
-    unrouted = {*["none", "unclear", "member", "please", "no-please", "present", "game", "cards", "length", "channel"]}
-    assert set(Kind) - set(ROUTES) == unrouted
+    in_play = {"none", "unclear", "member", "please", "no-please", "present"}
+    assert set(Kind) - set(ROUTES) == in_play | {"game", "cards", "length", "channel"}
 
 
 @pytest.mark.parametrize(

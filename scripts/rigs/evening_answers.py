@@ -23,7 +23,10 @@ def answer(evening: Evening, said: str) -> tuple[str, str] | None:
     named = mentioned(players, question)
     families = mentioned([family.name for family in game.pack.families], question)
     if called := re.search(r"(\w+), say: |(?:Now|And|you,) (\w+)\.$", said):
+        evening.called = True
         return called[1] or called[2], ROLL_CALL[evening.spec.game == "familou"]
+    if "paused" in said:
+        return players[0], "Carry on."
     if "look again" in question and named:
         seat = named[0]
         cards = [card for card in game.table.hand(seat) if card.family in families]

@@ -48,15 +48,17 @@ class Evening:
         self.words = Words(spec.split, spec.game, pack, spec.mess, self.chance)
         self.denied: tuple[str, Card] | None = None  # a lie just told; clear it to own up
         self.claiming = False  # a claim is about to be made
+        self.called = False  # the host has begun its roll call
         self._memories = {seat: Memory(self.chance) for seat in self.players}
         self._handed: dict[Card, str] = {}
         self._turn, self._part = self.game.turn, 1
 
     def lines(self) -> Lines:
         """Written as they are taken, so that an answer to the host can change what follows."""
-        if self.spec.roll_call:
-            yield self.line(self.players[0], "talk", "Host, let's have a roll call.")
-            yield self.line(self.players[0], "roll call", "", gap=12.0)
+        for _ in range(3 * self.spec.roll_call):
+            if not self.called:
+                yield self.line(self.players[0], "talk", "Host, let's have a roll call.")
+                yield self.line(self.players[0], "roll call", "", gap=12.0)
         yield from self._tell(self.match.opening)
         while not self.game.over:
             self._turn, self._part = self.game.turn, getattr(self.game, "part", 1)

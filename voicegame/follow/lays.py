@@ -19,8 +19,8 @@ Accounts = Iterator[Account]
 TALK = 0.35
 LOST_LAY = 0.05
 UNACCOUNTED = 0.008  # a card is down, though no turn seems to have been spent on it
-# Nothing later shows that every turn is one seat out, so the host's word on who begins counts for much.
-OTHER_OPENER = 0.002
+# Only known voices can show that every turn is one seat out. Without them, the host's word stands.
+OTHER_OPENER, KNOWN_OPENER = 0.002, 0.2
 NO_EXTRA = 0.4  # the extra lay is let go in silence
 DOWN = 0.01  # a card is laid that seemed to be down already
 STUCK = 0.08
@@ -75,7 +75,8 @@ def _turns(account: Account, most: int) -> Accounts:
     if account.weight > 1e-4:
         # Until the first card is down, anyone may begin.
         unheard = m.Lay(UNHEARD) if game.rows else m.SetTurn(game.left_of(game.turn))
-        yield from _turns(account.then(LOST_LAY if game.rows else OTHER_OPENER, unheard), most - 1)
+        chance = LOST_LAY if game.rows else KNOWN_OPENER if account.voices.known else OTHER_OPENER
+        yield from _turns(account.then(chance, unheard), most - 1)
 
 
 def _lay(account: Account, cue: Cue, sound: Sound) -> Accounts:
@@ -126,10 +127,11 @@ def _family(account: Account) -> Accounts:
         if missing := TOP - (high - low + 1):
             owed = min(missing, unnamed)
             chance = 0.3**owed * LOST_LAY ** (missing - owed)
-            if isinstance(last, m.Lay) and last.card == UNHEARD and account.retake:
-                card = game.pack[family].cards[0 if low > 1 else -1]
-                moves = [m.SetRun(family, 2, TOP)] if low > 1 and high < TOP else []
-                yield account.then(chance, *moves, m.Lay(card), earlier=account.retake)
-            else:
-                just_laid = isinstance(last, m.Lay) and last.card.family == family
-                yield account.then(chance * (1 if just_laid else 0.3), m.SetRun(family, 1, TOP))
+            first, *_, top = game.pack[family].cards
+            card, earlier = first if low > 1 else top, account.match
+            if isinstance(last, m.Lay) and last.card in (UNHEARD, first, top) and account.retake:
+                card, earlier = card if last.card == UNHEARD else last.card, account.retake
+            else:  # its last card was laid in silence, and took a turn
+                chance *= 0.3
+            rest = m.SetRun(family, 2, TOP) if card == first else m.SetRun(family, 1, TOP - 1)
+            yield account.then(chance, rest, m.Lay(card), earlier=earlier)

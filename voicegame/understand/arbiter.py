@@ -19,11 +19,12 @@ READERS: tuple[Reader, ...] = (phrases.read, manners.read_thanks, key_words.read
 
 
 def understand(heard: Heard, context: Context, readers: Sequence[Reader] = READERS) -> Verdict:
-    """Where readers agree on the kind of line, the earliest supplies its details."""
+    """Where readers agree on the kind of line, the earliest supplies its details and its doubts."""
     offered = [x for read in readers for x in read(heard, context) if _counts(x, heard, context)]
     offered.append(Candidate(_at_face_value(heard, context), w.TALK))
     best = max(offered, key=lambda candidate: candidate.score)
-    verdict = next(x.verdict for x in offered if x.kind is best.kind and x.verdict.sure >= best.verdict.sure)
+    agreeing = (x.verdict for x in offered if x.kind is best.kind)
+    verdict = next(x for x in agreeing if best.verdict.confirm or not x.confirm)
     if not verdict.reworded:
         verdict = checked(verdict, heard, context.parser)
     return verdict if heard.typed else replace(verdict, intent=manners.fair(verdict, heard, context))
