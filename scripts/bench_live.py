@@ -1,16 +1,19 @@
 """Live in the virtual room: how soon the host answers, beside the stock recipe, and what it costs.
 
-Usage: .venv/bin/python -m scripts.bench_live [ASKS]      (Linux only: costs are read from /proc)
+Usage: .venv/bin/python -m scripts.bench_live [ASKS|quarter]      (Linux only: costs are read from /proc)
 """
 
 import json
 import os
 import queue
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from scripts.rigs.room import Program, Room
@@ -85,19 +88,57 @@ def megabytes(pid):
     return sum(int(line.split()[1]) for line in lines if line.startswith("VmRSS")) / 1024
 
 
+@contextmanager
+def held_to_a_quarter(pid):
+    """All its processes share one core, and are stopped for 30 ms in every 40."""
+    pids, done = family(pid), threading.Event()
+    for thread in (x for p in pids for x in Path(f"/proc/{p}/task").iterdir()):
+        os.sched_setaffinity(int(thread.name), {max(os.sched_getaffinity(0))})
+
+    def hold():
+        while not done.is_set():
+            for sign, seconds in ((signal.SIGSTOP, 0.03), (signal.SIGCONT, 0.01)):
+                for p in pids:
+                    os.kill(p, sign)
+                time.sleep(seconds)
+
+    holder = threading.Thread(target=hold)
+    holder.start()
+    try:
+        yield
+    finally:
+        done.set()
+        holder.join()
+
+
+def start(room):
+    """The program, and a way to take back an ask."""
+    launched = time.monotonic()
+    game = room.start("play", "happy-families", "--players", "Alice,Ben,Kit", "--open-hands", "--seed", 1)
+    game.expect("Happy Families")
+    print(f"listening after {time.monotonic() - launched:.1f} s")
+    room.first_sound_after(launched)
+    game.type("less detail")
+
+    def back():
+        game.type("undo")
+        game.type("stop")
+
+    return game, back
+
+
+def quarter(asks=10):
+    """If it fell behind, the later asks would be answered later."""
+    with Room(echo=-10) as room:
+        game, back = start(room)
+        with held_to_a_quarter(game.process.pid):
+            first, last = delays(room, asks, back), delays(room, asks, back)
+    print(f"on a quarter of a core, median of {asks}: {first:.2f} s to first sound, and then {last:.2f} s")
+
+
 def main(asks=20):
     with Room(echo=-10) as room:
-        launched = time.monotonic()
-        game = room.start("play", "happy-families", "--players", "Alice,Ben,Kit", "--open-hands", "--seed", 1)
-        game.expect("Happy Families")
-        print(f"listening after {time.monotonic() - launched:.1f} s")
-        room.first_sound_after(launched)
-        game.type("less detail")
-
-        def back():
-            game.type("undo")
-            game.type("stop")
-
+        game, back = start(room)
         ours, pid = delays(room, asks, back), game.process.pid
         print(f"silence: {cores(pid, lambda: time.sleep(20)):.3f} of a core")
 
@@ -116,4 +157,5 @@ def main(asks=20):
 
 
 if __name__ == "__main__":
-    stock() if sys.argv[1:] == ["stock"] else main(*map(int, sys.argv[1:]))
+    part = {"stock": stock, "quarter": quarter}.get(sys.argv[-1])
+    part() if part else main(*map(int, sys.argv[1:]))

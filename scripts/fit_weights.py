@@ -55,7 +55,7 @@ COSTS = {
     "Real children: wrong move": 8,
 }
 STEPS = (-0.7, -0.3, 0.3, 0.7)  # in the logarithm of a weight, or of its odds if it is a share
-WORTH_KEEPING = 12  # less is the luck of a line or two
+WORTH_KEEPING = 30  # less is the luck of two or three lines
 PASSES = 2
 
 Recorded = tuple[Line, str, list[tuple[float, Heard]]]  # a line, its condition, and what the ear made of it
