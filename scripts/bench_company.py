@@ -17,7 +17,7 @@ from scripts.rigs.table import Table
 from voicegame.games import blanks
 from voicegame.games import moves as m
 from voicegame.games.cards import Card, Family, Pack
-from voicegame.language.boxes import SIX
+from voicegame.language.en.dictation import SIX
 from voicegame.understand.soundalike import likeness
 
 SEATS = ["Alice", "Ben", "Tom", "Lucy"]

@@ -19,6 +19,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from voicegame.audio.echo.guard.guard import FRAME
 
 from scripts.rigs.command import write_deal
 from scripts.rigs.laptop import RATE, Echo
@@ -26,10 +27,9 @@ from scripts.rigs.overtalk import Overtalk, player, rendered
 from scripts.rigs.room import Room
 from scripts.rigs.speech import VOICES, speech
 from scripts.rigs.table import Table
-from voicegame.audio.echo import FRAME
 from voicegame.audio.models import find_model
-from voicegame.audio.recogniser import Recogniser
-from voicegame.audio.voices import open_voice
+from voicegame.audio.output.voices import open_voice
+from voicegame.audio.recognise.recogniser import Recogniser
 from voicegame.language.intents import Kind
 from voicegame.loop.listener import Recording
 

@@ -23,7 +23,7 @@ from scripts.rigs.evening_plans import PROGRAMME, Spec, programme
 from scripts.rigs.evening_score import Score, score
 from scripts.rigs.evening_sound import Stage, rooms
 from scripts.rigs.evenings import Evening, Line
-from voicegame.audio.recogniser import Samples
+from voicegame.audio.recognise.recogniser import Samples
 from voicegame.games.catalogue import GAMES
 
 # A title, the measure that it shows, and how.
@@ -81,7 +81,7 @@ def run_host(arguments: Sequence[str], sound: Iterator[Samples]) -> list[float]:
     with (
         tempfile.TemporaryDirectory() as home,
         patch.dict(os.environ, VOICEGAME_HOME=home),
-        patch("voicegame.audio.recording.blocks", lambda _: sound),
+        patch("voicegame.audio.input.recording.blocks", lambda _: sound),
         patch.object(Host, "heard", timed),
     ):
         stand_in = Path(home, "evening.flac")

@@ -32,9 +32,9 @@ from scripts.rigs.acoustics import (
     recordings,
     trimmed,
 )
+from voicegame.audio.input.recording import blocks
 from voicegame.audio.models import find_model
-from voicegame.audio.recogniser import RATE, Recogniser, Samples
-from voicegame.audio.recording import blocks
+from voicegame.audio.recognise.recogniser import RATE, Recogniser, Samples
 from voicegame.cli.hear import verdicts
 from voicegame.games.cards import Card, Family, Pack
 from voicegame.language.intents import Expect

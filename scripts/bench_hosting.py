@@ -10,7 +10,7 @@ from scripts.rigs.lone_player import HER, PLAYERS, alone, her_asks, vengeful, wo
 from scripts.rigs.table import Table
 from voicegame.games.cards import Family, Pack
 from voicegame.games.catalogue import GAMES
-from voicegame.host.settings import Detail, Settings
+from voicegame.host.table.settings import Detail, Settings
 
 LONG_WORDS = """accommodate achievement appreciate competition conscience controversy convenience correspond
 definitely determined dictionary disastrous embarrass environment exaggerate explanation government

@@ -10,8 +10,8 @@ from voicegame.games import moves as m
 from voicegame.games.cards import WHOLE, Card, Pack
 from voicegame.host.evening import Evening
 from voicegame.host.moment import Moment
+from voicegame.language.en.words import NUMBERS
 from voicegame.language.parser import Parser
-from voicegame.language.words import NUMBERS
 from voicegame.packs.decks import built_in
 
 PLAYERS = {"tune": ["Alice", "Ben", "Kit", "Robin"], "report": ["Ada", "Leo", "Sam", "Martha"]}

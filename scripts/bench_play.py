@@ -13,7 +13,7 @@ from scripts.rigs.evening_sound import Track, rooms
 from scripts.rigs.table import Table
 from voicegame import bots
 from voicegame.audio.models import find_model
-from voicegame.audio.recogniser import RATE, Recogniser, Samples
+from voicegame.audio.recognise.recogniser import RATE, Recogniser, Samples
 from voicegame.games import moves as m
 from voicegame.games.catalogue import GAMES
 from voicegame.loop.listener import Recording

@@ -15,9 +15,9 @@ from types import SimpleNamespace
 import numpy as np
 
 from scripts.rigs.table import Table
-from voicegame.audio.sounds import RATE, sound
-from voicegame.audio.voices import open_voice, sentences
-from voicegame.loop.voicing import Voicing
+from voicegame.audio.output.chimes import RATE, sound
+from voicegame.audio.output.voices import open_voice, sentences
+from voicegame.loop.natural_voice import Voicing
 
 TABLES = [("happy-families", "Alice"), ("happy-families", "Alice,Ben,Kit"), ("familou", "Jo,Sam")]
 TABLES += [("animals", "Alice")]

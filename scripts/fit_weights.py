@@ -18,7 +18,7 @@ import numpy as np
 from scripts import bench_hearing as bench
 from scripts.bench_lines import Line
 from voicegame.audio.models import find_model
-from voicegame.audio.recogniser import Recogniser
+from voicegame.audio.recognise.recogniser import Recogniser
 from voicegame.cli.hear import context, utterances
 from voicegame.language.intents import Expect
 from voicegame.language.parser import Parser

@@ -11,7 +11,7 @@ from scripts.rigs.acoustics import NOISE_DB, Speaker, read
 from scripts.rigs.evening_plans import PROGRAMME, programme
 from scripts.rigs.evening_sound import place, record, rooms
 from scripts.rigs.evenings import Evening
-from voicegame.audio.recogniser import RATE, Samples
+from voicegame.audio.recognise.recogniser import RATE, Samples
 
 EXISTING = click.Path(exists=True, path_type=Path)
 

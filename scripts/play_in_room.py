@@ -17,8 +17,8 @@ from voicegame import bots
 from voicegame.games import moves as m
 from voicegame.games.match import Match
 from voicegame.host.evening import Evening
-from voicegame.host.settings import Settings
-from voicegame.host.setup.plan import Plan
+from voicegame.host.table.plan import Plan
+from voicegame.host.table.settings import Settings
 from voicegame.packs.decks import built_in
 from voicegame.store.saves import parse
 

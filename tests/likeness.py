@@ -7,8 +7,8 @@ import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 
 from scripts.rigs.speech import RATE
-from voicegame.audio import sounds
-from voicegame.audio.voices import open_voice
+from voicegame.audio.output import chimes
+from voicegame.audio.output.voices import open_voice
 
 
 def likeness(sound, sentence, voice="host", speed=1.0):
@@ -19,7 +19,7 @@ def likeness(sound, sentence, voice="host", speed=1.0):
         return np.sqrt(np.abs(np.fft.rfft(frames)))[:, :128]
 
     with closing(open_voice()) as speaker:
-        wanted = spectra(soxr.resample(speaker.render(sentence, voice, speed), sounds.RATE, RATE))
+        wanted = spectra(soxr.resample(speaker.render(sentence, voice, speed), chimes.RATE, RATE))
     heard = spectra(np.pad(sound, (0, len(wanted) * 80)))
     stretches = (heard[at : at + len(wanted)].ravel() for at in range(len(heard) - len(wanted)))
     return max(

@@ -10,8 +10,8 @@ from tests.test_bots import unseen_cards_shuffled
 from voicegame import bots
 from voicegame.games import events as e
 from voicegame.games import moves as m
-from voicegame.host.settings import Settings
-from voicegame.language import runs
+from voicegame.host.table.settings import Settings
+from voicegame.language.telling import computer_runs
 
 HANDS = ["mr bun, mr dip, mr soot, mr tape", "mrs bun, mr chip"]
 WHOLE = "mr {0}, mrs {0}, master {0}, miss {0}".format
@@ -90,7 +90,7 @@ def test_every_card_that_she_loses_is_told_in_order(game, detail):
 
 @pytest.mark.parametrize("detail", ["less", "normal"])
 def test_a_take_back_is_heard_in_full_however_long_the_run(detail, monkeypatch):
-    monkeypatch.setitem(runs.MOST_WORDS, detail, 0)
+    monkeypatch.setitem(computer_runs.MOST_WORDS, detail, 0)
     t = Table("happy-families", "Alice", HANDS, level="hard", settings=Settings(detail=detail))
     said = t.type("Robin, please may I have Mrs Bun", "Robin, please may I have Mrs Dip").lower()
     order = [

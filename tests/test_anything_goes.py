@@ -4,7 +4,7 @@ import pytest
 
 from scripts.rigs.fuzzer import TABLES, Fuzzed, evening_of_anything
 from voicegame.host import advance
-from voicegame.host.views import secrecy
+from voicegame.host.table import secrecy
 
 pytestmark = pytest.mark.slow
 

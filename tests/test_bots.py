@@ -12,7 +12,7 @@ import pytest
 from tests.positions import SEATS, ask, card, lay, play, position, shuffled
 from voicegame import bots
 from voicegame.audio.models import find_model
-from voicegame.audio.recogniser import Recogniser
+from voicegame.audio.recognise.recogniser import Recogniser
 from voicegame.bots.naming import NAMES
 from voicegame.errors import BadInput
 from voicegame.games import events as e

@@ -11,12 +11,14 @@ from scripts.rigs.command import feed
 from scripts.rigs.table import Table
 from tests.test_company import resumed, to_the_end
 from voicegame.games.cards import Card, Family, Pack
-from voicegame.language import boxes
+from voicegame.language.en import dictation
 from voicegame.store import settings_file
 from voicegame.understand.heard import Sound
 
 FOUR = ("mr", "mrs", "master", "miss")
-SIXES = Pack(tuple(Family(name, boxes.SIX) for name in ("dupont", "martin", "petit")), "{member} {family}")
+SIXES = Pack(
+    tuple(Family(name, dictation.SIX) for name in ("dupont", "martin", "petit")), "{member} {family}"
+)
 QUARTETS = Pack(
     tuple(
         Family(name, tuple(members.split(",")), things=True)
@@ -58,7 +60,7 @@ def take(t, giver, *cards, way="type"):
     ],
 )
 def test_families_are_taken_from_a_list_as_it_is_said(text, found):
-    assert [f"{x.name}/{x.trade}".strip("/") for x in boxes.families_in(text, FOUR, ())] == found
+    assert [f"{x.name}/{x.trade}".strip("/") for x in dictation.families_in(text, FOUR, ())] == found
 
 
 @pytest.mark.parametrize(

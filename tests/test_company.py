@@ -12,7 +12,7 @@ from voicegame.games import moves as m
 from voicegame.games.cards import WHOLE, Card
 from voicegame.games.catalogue import GAMES
 from voicegame.store import saves
-from voicegame.store.keeper import Keeper
+from voicegame.store.autosave import Keeper
 
 FOUR = "Alice,Ben,Tom,Kit"
 

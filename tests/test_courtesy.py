@@ -4,7 +4,7 @@ import pytest
 
 from scripts.rigs.table import Table
 from tests.test_conversation import ASK, table
-from voicegame.host.settings import Settings
+from voicegame.host.table.settings import Settings
 from voicegame.understand.heard import Sound
 
 

@@ -14,12 +14,12 @@ import pytest
 
 from scripts.rigs.room import Program, Room, transcribe, until
 from scripts.rigs.speech import speech
-from voicegame.audio import microphone as microphone_module
-from voicegame.audio.microphone import Microphone
-from voicegame.audio.mouth import Mouth, Speech
+from voicegame.audio.input import microphone as microphone_module
+from voicegame.audio.input.microphone import Microphone
 from voicegame.audio.notices import Fault
-from voicegame.audio.speaker import Speaker
-from voicegame.audio.voices import open_voice
+from voicegame.audio.output.mouth import Mouth, Speech
+from voicegame.audio.output.speaker import Speaker
+from voicegame.audio.output.voices import open_voice
 from voicegame.errors import BadInput
 
 pytestmark = pytest.mark.slow
@@ -134,7 +134,7 @@ def test_frozen_devices_are_reported_and_picked_up_again(sit_down, monkeypatch):
 
 def test_no_worker_outlives_a_killed_program_even_with_the_server_frozen():
     script = (
-        "from voicegame.audio.microphone import *; from voicegame.audio.voices import *;"
+        "from voicegame.audio.input.microphone import *; from voicegame.audio.output.voices import *;"
         "parts = Microphone(None, print), Speaker('ann', print, earphone=True), open_voice();"
         "print('up', flush=True); input()"
     )

@@ -8,8 +8,9 @@ import pytest
 
 from scripts.rigs.room import Room, until
 from scripts.rigs.speech import RATE, speech
-from voicegame.audio import levels, models
-from voicegame.audio.recogniser import Recogniser
+from voicegame.audio import models
+from voicegame.audio.input import levels
+from voicegame.audio.recognise.recogniser import Recogniser
 from voicegame.cli import sound_check
 from voicegame.cli.doctor import examine
 from voicegame.cli.findings import State

@@ -7,7 +7,7 @@ import pytest
 
 from scripts.rigs.table import Table
 from voicegame.games.catalogue import GAMES
-from voicegame.host.settings import Settings
+from voicegame.host.table.settings import Settings
 from voicegame.language import tables
 
 TRANSCRIPTS = Path(__file__).parent / "transcripts"

@@ -10,12 +10,12 @@ import pytest
 
 from scripts.rigs.room import RAW, Room, transcribe, until
 from scripts.rigs.speech import speech
-from voicegame.audio import device
-from voicegame.audio.finding import Finder
-from voicegame.audio.microphone import Microphone
+from voicegame.audio.devices import device
+from voicegame.audio.devices.finding import Finder
+from voicegame.audio.input.microphone import Microphone
 from voicegame.audio.notices import Fault
-from voicegame.audio.sounds import sound
-from voicegame.audio.speaker import Speaker
+from voicegame.audio.output.chimes import sound
+from voicegame.audio.output.speaker import Speaker
 from voicegame.errors import BadInput, Trouble
 
 

@@ -12,11 +12,11 @@ import soxr
 
 from scripts.rigs.acoustics import without_pauses
 from scripts.rigs.speech import speech
-from voicegame.audio import ear as ears
-from voicegame.audio import recording
-from voicegame.audio.ear import RATE, Ear
+from voicegame.audio.input import recording
 from voicegame.audio.models import find_model
-from voicegame.audio.recogniser import Recogniser
+from voicegame.audio.recognise import ear as ears
+from voicegame.audio.recognise.ear import RATE, Ear
+from voicegame.audio.recognise.recogniser import Recogniser
 from voicegame.cli.hear import hear, verdicts
 from voicegame.errors import BadInput, Trouble
 from voicegame.language.intents import Expect

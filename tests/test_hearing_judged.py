@@ -3,8 +3,8 @@
 import pytest
 
 from voicegame.language.intents import Expect
-from voicegame.language.listening import wide_list
 from voicegame.language.parser import Parser
+from voicegame.language.phrase_lists import wide_list
 from voicegame.packs.decks import built_in
 from voicegame.understand import waiting
 from voicegame.understand.arbiter import understand

@@ -9,7 +9,8 @@ from scripts.bench_hosting import played
 from scripts.rigs.table import Table
 from tests.positions import card
 from voicegame.games import events as e
-from voicegame.language import narrator, prizes, tables
+from voicegame.language import tables
+from voicegame.language.telling import prizes, remarks
 from voicegame.packs.decks import built_in
 
 PACK = built_in("happy-families")
@@ -25,9 +26,7 @@ def miss(seat, target, name):
 
 def noticed(*history):
     """Of the last event."""
-    return {
-        x.key.partition(".")[2]: dict(x.fields) for x in narrator.remarks(history, len(history) - 1, PACK)
-    }
+    return {x.key.partition(".")[2]: dict(x.fields) for x in remarks.remarks(history, len(history) - 1, PACK)}
 
 
 BUNS = [hit("Ada", "Leo", f"{member} bun") for member in ("mr", "mrs", "miss")]

@@ -2,7 +2,7 @@
 
 from tests.positions import ask, card, cards, position, refusal
 from voicegame.games import events as e
-from voicegame.games.ledger import PILE, Ledger
+from voicegame.games.knowledge.ledger import PILE, Ledger
 from voicegame.packs.decks import built_in
 
 

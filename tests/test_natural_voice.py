@@ -13,14 +13,14 @@ from scripts.rigs.command import run
 from scripts.rigs.room import transcribe, until
 from scripts.rigs.table import Table
 from voicegame.audio import models
-from voicegame.audio.mouth import Mouth
-from voicegame.audio.speaker import WavSpeaker
-from voicegame.audio.voices import open_voice, sentences
+from voicegame.audio.output.mouth import Mouth
+from voicegame.audio.output.speaker import WavSpeaker
+from voicegame.audio.output.voices import open_voice, sentences
 from voicegame.host.evening import Evening
 from voicegame.host.host import Host
-from voicegame.host.settings import Settings
-from voicegame.host.setup.plan import Plan
-from voicegame.loop import voicing
+from voicegame.host.table.plan import Plan
+from voicegame.host.table.settings import Settings
+from voicegame.loop import natural_voice
 from voicegame.loop.equipment import Channels, Equipment
 from voicegame.packs.decks import built_in
 from voicegame.store import settings_file
@@ -105,10 +105,10 @@ def download(monkeypatch, tmp_path):
     monkeypatch.setattr(models, "PIPER_ADDRESS", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setattr(models, "CHECKOUT", tmp_path / "checkout")
     monkeypatch.setattr(models, "cache", lambda: tmp_path / "cache")
-    monkeypatch.setattr(voicing, "SECONDS_APART", 0)
+    monkeypatch.setattr(natural_voice, "SECONDS_APART", 0)
     evening = Evening(Plan(built_in), Settings(voice="piper"), 0)
     with closing(Mouth(open_voice(), WavSpeaker(tmp_path / "out.wav"), print)) as mouth:
-        yield voicing.Voicing(Host(evening), mouth, patient=False), evening, mouth, gate
+        yield natural_voice.Voicing(Host(evening), mouth, patient=False), evening, mouth, gate
     server.shutdown()
     server.server_close()
 
@@ -130,7 +130,7 @@ def test_progress_is_told_while_play_goes_on(download, cut, end, voice):
 def test_the_reply_to_thanks_is_made_beforehand_and_the_game_is_none_the_wiser(tmp_path):
     table, unrehearsed = (Table("happy-families", "Alice,Ben", bots=1, length="short") for _ in range(2))
     with closing(Mouth(open_voice("piper"), WavSpeaker(tmp_path / "out.wav"), print)) as mouth:
-        rehearser, openings = voicing.Voicing(table.host, mouth, patient=False), []
+        rehearser, openings = natural_voice.Voicing(table.host, mouth, patient=False), []
         while not table.evening.game.over:
             rehearser.tick(quiet=True)
             thanking = table.state[1] == "thanks"

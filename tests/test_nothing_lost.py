@@ -14,10 +14,10 @@ from voicegame.games import moves as m
 from voicegame.games.cards import Card
 from voicegame.games.game import Illegal
 from voicegame.games.terms import Manners
-from voicegame.host.records import Record
-from voicegame.host.settings import Settings
+from voicegame.host.table.records import Record
+from voicegame.host.table.settings import Settings
 from voicegame.store import records_file, saves, settings_file, sittings
-from voicegame.store.keeper import Keeper
+from voicegame.store.autosave import Keeper
 
 HERE = Path(__file__).parent
 HF, THREE = "happy-families", "Alice,Ben,Kit"

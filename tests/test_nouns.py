@@ -1,7 +1,7 @@
 import pytest
 
 from voicegame.games.cards import Family
-from voicegame.language.nouns import plural, plural_of
+from voicegame.language.en.nouns import plural, plural_of
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ import pytest
 from scripts.rigs.table import Table
 from voicegame.errors import BadInput
 from voicegame.games.catalogue import GAMES
-from voicegame.host.records import Book, Record
+from voicegame.host.table.records import Book, Record
 from voicegame.packs.decks import built_in
 from voicegame.store import records_file
-from voicegame.store.keeper import Keeper
+from voicegame.store.autosave import Keeper
 
 SAMPLE = Path(__file__).parent / "samples" / "records-1.json"
 OTHERS = [family.name for family in built_in("happy-families").families if family.name != "bun"]

@@ -17,9 +17,9 @@ from voicegame.language.parser import Parser
 from voicegame.packs.decks import MOST_FAMILIES, built_in, read
 from voicegame.printing import svg
 from voicegame.printing.drawings import DRAWINGS
-from voicegame.printing.looks import EMBLEMS, MARKS, TRADES, figures, looks
 from voicegame.printing.pages import print_pack
 from voicegame.printing.pictures import at_work
+from voicegame.printing.styles import EMBLEMS, MARKS, TRADES, figures, looks
 
 SAMPLES = Path(__file__).with_name("samples")
 FAMILIES = "happy-families"

@@ -11,7 +11,7 @@ from voicegame.games import events as e
 from voicegame.games import moves as m
 from voicegame.games.cards import Card
 from voicegame.games.game import Illegal
-from voicegame.games.ledger import PILE
+from voicegame.games.knowledge.ledger import PILE
 from voicegame.games.match import Match
 from voicegame.games.terms import STRENGTHS, Manners
 

@@ -12,7 +12,7 @@ import soundfile
 
 from scripts.rigs.command import VOICEGAME
 from scripts.rigs.speech import RATE, speech
-from voicegame.audio import recording
+from voicegame.audio.input import recording
 from voicegame.errors import BadInput
 
 ASK = "ben please may i have mister soot"

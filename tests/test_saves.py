@@ -15,7 +15,7 @@ from tests.positions import shuffled, state
 from voicegame.games import moves
 from voicegame.games.terms import Level
 from voicegame.store import saves, settings_file
-from voicegame.store.keeper import Keeper
+from voicegame.store.autosave import Keeper
 
 SAMPLES = Path(__file__).parent / "samples"
 PLAY = ("play", "happy-families", "--players", "Alice,Ben,Kit")

@@ -13,8 +13,8 @@ from scripts.rigs.table import Table
 from voicegame.games import events as e
 from voicegame.games.catalogue import GAMES
 from voicegame.games.table import Deal
-from voicegame.host.views import screen, touch
-from voicegame.host.views.onlooker import Onlooker
+from voicegame.host.views import phone, screen
+from voicegame.host.views.captions import Onlooker
 
 SEATS = "Alice,Ben,Kit"
 HANDS = ["mr bun, mr dip", "mrs bun, miss dip, mrs soot"]
@@ -83,7 +83,7 @@ def test_deals_with_the_same_public_events_look_the_same(game, seed, seats):
 
     def seen(t):
         public = list(t.evening.game.history), t.state, "won't do" in t.public, t.hand(third)
-        return public, json.dumps([t.screen, touch.page(t.evening, third, t.host.prompt)])
+        return public, json.dumps([t.screen, phone.page(t.evening, third, t.host.prompt)])
 
     played = [(line, seen(t)) for t, line in evening(game, deal, seed)]
     again = evening(game, other, seed, [line for line, _ in played])

@@ -11,7 +11,8 @@ from scripts.rigs.table import Table
 from voicegame.games import events as e
 from voicegame.games.catalogue import GAMES
 from voicegame.games.table import Deal
-from voicegame.host.views import secrecy, touch
+from voicegame.host.table import secrecy
+from voicegame.host.views import phone
 
 HANDS = ["mr bun, mr dip", "mrs bun, miss dip, mrs soot"]
 QUERIES = ["my cards", "Ben's cards", "Kit's cards", "hint", "what do I need", "what can I ask for", "why"]
@@ -26,7 +27,7 @@ def play(game, deal, lines=None, chance=None):
     for n in range(30):
         alice = (
             [line for line in t.reply.lines if line.to == "Alice"],
-            touch.page(t.evening, "Alice", t.host.prompt),
+            phone.page(t.evening, "Alice", t.host.prompt),
         )
         public = [line for line in t.reply.lines if secrecy.aloud(line, t.evening.game.setup, t.evening.plan)]
         refused = "won't do" in t.public  # that an ask was refused is itself a public event

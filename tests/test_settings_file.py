@@ -11,7 +11,7 @@ import pytest
 from scripts.rigs.command import feed
 from voicegame.errors import BadInput
 from voicegame.games.terms import Level
-from voicegame.host.settings import Settings
+from voicegame.host.table.settings import Settings
 from voicegame.store import settings_file
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -8,7 +8,7 @@ import pytest
 from scripts.rigs.command import feed, run
 from scripts.rigs.table import Table
 from voicegame.host.said import Hush
-from voicegame.host.settings import SPEEDS, VOLUMES
+from voicegame.host.table.settings import SPEEDS, VOLUMES
 
 HF = "happy-families"
 SOUNDS = Path(__file__).parent / "sounds"

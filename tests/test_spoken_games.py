@@ -13,7 +13,7 @@ from scripts.rigs.command import write_deal
 from scripts.rigs.speech import RATE
 from scripts.rigs.stepped_room import SteppedRoom
 from tests.likeness import likeness
-from voicegame.host.settings import Settings
+from voicegame.host.table.settings import Settings
 from voicegame.store import settings_file
 
 pytestmark = pytest.mark.slow

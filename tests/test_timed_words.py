@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from scripts.rigs.speech import speech
-from voicegame.audio.ear import RATE, Ear
 from voicegame.audio.models import find_model
-from voicegame.audio.recogniser import Recogniser
-from voicegame.audio.slowing import FURTHEST, Slowing
+from voicegame.audio.recognise.ear import RATE, Ear
+from voicegame.audio.recognise.recogniser import Recogniser
+from voicegame.audio.recognise.slowing import FURTHEST, Slowing
 from voicegame.language.intents import Expect
 from voicegame.language.parser import Parser
 from voicegame.loop.listening import listening

@@ -6,8 +6,8 @@ import pytest
 
 from scripts.rigs.table import Table
 from voicegame.games import blanks
-from voicegame.host.views import screen, touch
-from voicegame.loop import gallery
+from voicegame.host.views import phone, screen
+from voicegame.loop import page_pictures
 from voicegame.packs import decks
 
 QUARTETS = (
@@ -43,11 +43,11 @@ def test_a_whole_game_by_touch_alone(tmp_path, game, players, deck, choices):
         (tmp_path / "deck.csv").write_text(deck)
         choices = choices | {"pack": lambda name: decks.read(name, tmp_path / "deck.csv"), "own_pack": True}
     t, chance = Table(game, players, phones=True, refereed=False, **choices), random.Random(1)
-    pictures = gallery.pictures(game, t.evening.game.pack)
+    pictures = page_pictures.pictures(game, t.evening.game.pack)
     for _ in range(400):
         if t.feed["over"]:
             break
-        pages = {seat: touch.page(t.evening, seat, t.host.prompt, too_soon=True) for seat in t.evening.people}
+        pages = {seat: phone.page(t.evening, seat, t.host.prompt, too_soon=True) for seat in t.evening.people}
         for seat, page in pages.items():
             held = [card for group in page["cards"] for card in group["cards"] if not card["ghost"]]
             assert len(held) == len(t.evening.game.table.hand(seat))
@@ -68,6 +68,6 @@ def test_cards_that_the_table_has_not_named_are_neither_offered_nor_drawn():
 
     for game in ("happy-families", "familou"):
         t = Table(game, "Ada,Ben,Kit", pack=pack, own_pack=True, real=True, phones=True)
-        page = touch.page(t.evening, "Ada", t.host.prompt)
+        page = phone.page(t.evening, "Ada", t.host.prompt)
         assert len(page["cards"] or screen.scene(t.evening)["rows"]) == 3
         assert len(page["ask"]["families"]) == 3 if page["ask"] else len(page["buttons"]) == 3 * 6 + 1

@@ -67,7 +67,7 @@ def test_it_says_so_aloud_goes_back_and_plays_on(room, monkeypatch, where):
 
 
 def test_a_timer_that_keeps_failing_is_owned_up_to_once(room, monkeypatch):
-    monkeypatch.setattr("voicegame.host.moves.courtesy._lapse", broken)
+    monkeypatch.setattr("voicegame.host.courtesy._lapse", broken)
     room.type(ASK)
     room.wait(40)
     assert sum("went wrong" in line for line in room.lines) == details().count("Traceback") == 1
@@ -79,7 +79,7 @@ def test_a_program_still_gets_one_line_for_each_and_the_save_goes_back_too(table
     with SteppedRoom() as room:
         room.start(*table, "--json")
         with monkeypatch.context() as patch:
-            patch.setattr("voicegame.language.asking_teller.AskingTeller.prompt", broken)
+            patch.setattr("voicegame.language.telling.asking_teller.AskingTeller.prompt", broken)
             room.type(ASK)
             room.type(ASK)
         first, *failed = map(json.loads, room.lines)

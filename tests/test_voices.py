@@ -13,12 +13,13 @@ import soundfile
 import soxr
 
 from scripts.rigs.room import transcribe, until
-from voicegame.audio import models, sounds, voices
-from voicegame.audio.characters import CHARACTERS
-from voicegame.audio.mouth import Mouth, Speech
+from voicegame.audio import models
 from voicegame.audio.notices import Fault
-from voicegame.audio.speaker import WavSpeaker
-from voicegame.audio.voices import open_voice, sentences
+from voicegame.audio.output import chimes, voices
+from voicegame.audio.output.characters import CHARACTERS
+from voicegame.audio.output.mouth import Mouth, Speech
+from voicegame.audio.output.speaker import WavSpeaker
+from voicegame.audio.output.voices import open_voice, sentences
 from voicegame.errors import BadInput, Trouble
 
 PHRASES = ["not at home", "here you are", "thank you", "your turn", "the wolf is coming"]
@@ -37,7 +38,7 @@ def piper():
 
 
 def hear(sound):
-    return transcribe((soxr.resample(sound, sounds.RATE, 16_000) * 30_000).astype(np.int16), PHRASES)
+    return transcribe((soxr.resample(sound, chimes.RATE, 16_000) * 30_000).astype(np.int16), PHRASES)
 
 
 def pitch(sound):
@@ -46,7 +47,7 @@ def pitch(sound):
     loud = windows[windows.std(axis=1) > windows.std()]
     spectra = np.abs(np.fft.rfft(loud, 4096))
     ripples = np.fft.irfft(np.log(spectra + spectra.max(axis=1, keepdims=True) / 30))
-    return sounds.RATE / np.median(45 + ripples[:, 45:420].argmax(axis=1))
+    return chimes.RATE / np.median(45 + ripples[:, 45:420].argmax(axis=1))
 
 
 @pytest.mark.parametrize(
@@ -83,7 +84,7 @@ def test_speed_and_trimming(voice):
 
 
 def test_the_cache_is_bounded(voice, monkeypatch):
-    monkeypatch.setattr(voices, "CACHE_SAMPLES", 3 * sounds.RATE)
+    monkeypatch.setattr(voices, "CACHE_SAMPLES", 3 * chimes.RATE)
     for number in range(10):
         voice.render(f"Card {number}.")
     assert voice.cached("Card 9.", "host", 1.0) is not None
@@ -91,9 +92,9 @@ def test_the_cache_is_bounded(voice, monkeypatch):
 
 
 def test_the_chimes_are_short_and_unlike():
-    chimes = [sounds.sound(name) for name in ("hit", "miss", "family", "wolf", "turn")]
-    assert all(len(chime) < sounds.RATE and abs(chime[0]) + abs(chime[-1]) < 0.001 for chime in chimes)
-    spectra = [np.abs(np.fft.rfft(chime, sounds.RATE)) for chime in chimes]
+    chimes = [chimes.sound(name) for name in ("hit", "miss", "family", "wolf", "turn")]
+    assert all(len(chime) < chimes.RATE and abs(chime[0]) + abs(chime[-1]) < 0.001 for chime in chimes)
+    spectra = [np.abs(np.fft.rfft(chime, chimes.RATE)) for chime in chimes]
     assert all(np.corrcoef(*pair)[0, 1] < 0.7 for pair in itertools.combinations(spectra, 2))
 
 
@@ -105,7 +106,7 @@ def test_a_wav_file_gets_it_all_in_order_and_unclipped(tmp_path):
         mouth.say([Speech("Not at home. Here you are."), Speech("Thank you.", "bot 0")])
         mouth.wait()
         sound, rate = soundfile.read(tmp_path / "out.wav")  # whole before it is closed
-    assert (rate, posted) == (sounds.RATE, [])
+    assert (rate, posted) == (chimes.RATE, [])
     assert hear(sound) == "not at home here you are thank you"
     assert 0.4 < np.abs(sound).max() < 0.96
 

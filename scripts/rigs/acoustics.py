@@ -17,8 +17,8 @@ import soxr
 from numpy.typing import NDArray
 
 from voicegame.audio.models import find_piper_voice
-from voicegame.audio.recogniser import RATE, Samples
-from voicegame.audio.voice_worker import quiet_onnxruntime
+from voicegame.audio.output.voice_worker import quiet_onnxruntime
+from voicegame.audio.recognise.recogniser import RATE, Samples
 
 Sound = NDArray[np.float64]
 CACHE = Path(tempfile.gettempdir()) / "voicegame-bench"

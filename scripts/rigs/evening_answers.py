@@ -7,7 +7,7 @@ from itertools import chain
 from scripts.rigs.evening_remarks import mentioned
 from scripts.rigs.evening_sound import LEAD_OUT, Stage
 from scripts.rigs.evenings import Evening, Line
-from voicegame.audio.recogniser import RATE, Samples
+from voicegame.audio.recognise.recogniser import RATE, Samples
 
 BLOCK = RATE // 32
 WORDS_A_SECOND = 2.8  # of the host, whom the players hear out

@@ -11,7 +11,7 @@ import numpy as np
 from scripts.rigs.acoustics import NOISE_DB, VOICES, Rooms, Sound, Speaker, recordings, reverberate, unit
 from scripts.rigs.evening_words import WORDS
 from scripts.rigs.evenings import LAUGH, Evening, Line
-from voicegame.audio.recogniser import RATE, Samples
+from voicegame.audio.recognise.recogniser import RATE, Samples
 
 LEAD_IN, LEAD_OUT = 25 * RATE, 20 * RATE  # for the host's opening, and for its last timers
 STRETCH = 20 * RATE  # of noise with the same talkers in it

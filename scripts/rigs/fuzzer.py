@@ -16,11 +16,12 @@ from voicegame.games.terms import Awaits
 from voicegame.host.evening import Evening
 from voicegame.host.host import Host
 from voicegame.host.said import Quit
-from voicegame.host.views import secrecy, touch
+from voicegame.host.table import secrecy
+from voicegame.host.views import phone
+from voicegame.host.views.captions import Onlooker
 from voicegame.host.views.feed import feed
-from voicegame.host.views.onlooker import Onlooker
+from voicegame.language.en.words import words
 from voicegame.language.grammar import expand
-from voicegame.language.words import words
 from voicegame.store.saves import Save
 
 SHORT, THREE = {"length": "short"}, {"players": "Alice,Ben,Kit", "length": "short"}
@@ -160,7 +161,7 @@ class Fuzzed(Table):
             return ("pass_time",)
         if how < 0.2 and evening.match:
             seat = self.chance.choice(evening.people)
-            buttons = [button["text"] for button in touch.page(evening, seat, 0)["buttons"]]
+            buttons = [button["text"] for button in phone.page(evening, seat, 0)["buttons"]]
             return "touch_as", evening.name(seat), self.chance.choice([line, *buttons])
         if how < 0.35:
             return "hear", (line.lower(), 0.6), (self.a_line().lower(), 0.4)
@@ -187,7 +188,7 @@ class Fuzzed(Table):
     def pages(self):
         """The table's screen, and each person's phone by name."""
         evening, people = self.evening, self.evening.people if self.evening.match else []
-        phones = {evening.name(seat): touch.page(evening, seat, 0) for seat in people}
+        phones = {evening.name(seat): phone.page(evening, seat, 0) for seat in people}
         return self.onlooker.page(self.onlooker.scene()), phones
 
     # What must hold.

@@ -6,7 +6,7 @@ import numpy as np
 
 from scripts.rigs.acoustics import Rooms, Speaker
 from voicegame.audio.models import find_model
-from voicegame.audio.recogniser import RATE, Recogniser
+from voicegame.audio.recognise.recogniser import RATE, Recogniser
 from voicegame.loop.inputs import Heard
 from voicegame.loop.listener import Recording
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 import soxr
+from voicegame.audio.echo.guard.guard import FRAME, EchoGuard
 
 from scripts.rigs.laptop import HISS, RATE, across_the_table, pcm
 from scripts.rigs.speech import speech
-from voicegame.audio import sounds
-from voicegame.audio.echo import FRAME, EchoGuard
+from voicegame.audio.output import chimes
 
 BUFFERS = 0.2  # seconds that the two streams add to any lag
 
@@ -16,8 +16,8 @@ def rendered(voice, *parts):
     clips = []
     for part in parts:
         text, character = (part, "host") if isinstance(part, str) else part
-        clip = sounds.sound(text) if text in sounds.TUNES else voice.render(text, character)
-        clips += [soxr.resample(clip, sounds.RATE, RATE) * 32767, np.zeros(round(0.15 * RATE))]
+        clip = chimes.sound(text) if text in chimes.TUNES else voice.render(text, character)
+        clips += [soxr.resample(clip, chimes.RATE, RATE) * 32767, np.zeros(round(0.15 * RATE))]
     return np.concatenate(clips[:-1])
 
 

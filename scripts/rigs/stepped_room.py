@@ -24,9 +24,10 @@ from scripts.rigs.laptop import HISS, RATE, Echo, across_the_table, pcm
 from scripts.rigs.overtalk import BUFFERS
 from scripts.rigs.room import AUDIBLE, transcribe, without_closing_silence
 from scripts.rigs.speech import speech
-from voicegame.audio import mouth, stream_worker
-from voicegame.audio.device import Device
-from voicegame.audio.microphone import Microphone
+from voicegame.audio.devices import stream_worker
+from voicegame.audio.devices.device import Device
+from voicegame.audio.input.microphone import Microphone
+from voicegame.audio.output import mouth
 from voicegame.cli.commands import voicegame
 from voicegame.loop import wiring
 from voicegame.loop.inputs import Typed

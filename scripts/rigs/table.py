@@ -7,8 +7,8 @@ from voicegame.games.catalogue import GAMES
 from voicegame.games.table import Deal
 from voicegame.host.evening import Evening
 from voicegame.host.host import Host
-from voicegame.host.settings import Settings
-from voicegame.host.setup.plan import Plan
+from voicegame.host.table.plan import Plan
+from voicegame.host.table.settings import Settings
 from voicegame.host.views.feed import feed
 from voicegame.packs.decks import built_in
 from voicegame.understand.heard import WRITTEN

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import platformdirs
 
-from voicegame.errors import BadInput, Trouble
+from ..errors import BadInput, Trouble
 
 MODEL = "vosk-model-small-en-us-0.15"
 MODEL_SHA256 = "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"

@@ -12,7 +12,7 @@ from ..games import events as e
 from ..games import moves as m
 from ..games.cards import WHOLE
 from ..games.game import View
-from ..games.ledger import PILE
+from ..games.knowledge.ledger import PILE
 from ..games.terms import Awaits, Level
 from .matching import Rival, fitting, half_hearted
 from .odds import SURE, odds

@@ -14,7 +14,7 @@ from ..games import events as e
 from ..games import moves as m
 from ..games.cards import WHOLE, Card
 from ..games.game import View
-from ..games.ledger import PILE
+from ..games.knowledge.ledger import PILE
 from .odds import odds
 
 # Tuned by scripts/bench_bots.py. Each adds to the log-odds of trying.

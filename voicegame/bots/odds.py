@@ -7,8 +7,8 @@ from math import prod
 
 from ..games import events as e
 from ..games.cards import Card
-from ..games.deduction import Deduction, Holder
 from ..games.game import View
+from ..games.knowledge.deduction import Deduction, Holder
 
 SURE = 1.0
 KEEN = 4  # players ask in the families they hold most of, so an asker is this much likelier to have more

@@ -13,8 +13,8 @@ import click
 from ..errors import BadInput, Trouble
 from ..games.catalogue import GAMES
 from ..games.terms import Level
-from ..host.settings import Settings
-from ..host.setup.plan import Plan
+from ..host.table.plan import Plan
+from ..host.table.settings import Settings
 from ..language.intents import Expect
 from ..loop import wiring
 from ..packs import decks
@@ -110,9 +110,9 @@ def hear(
 ) -> None:
     """Show what the host makes of recordings, as JSON."""
     from ..audio.models import find_model
-    from ..audio.recogniser import Recogniser
-    from ..audio.vocabulary import Words
-    from ..host.setup.naming import table_parser
+    from ..audio.recognise.recogniser import Recogniser
+    from ..audio.recognise.vocabulary import Words
+    from ..host.table.naming import table_parser
     from . import hear as hearing
 
     table = Plan(options.packs(deck), players=options.names(players))

@@ -10,18 +10,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..audio import device, models
+from ..audio import models
+from ..audio.devices import device
 from ..errors import Trouble
-from ..host.settings import Settings
+from ..host.table.settings import Settings
 from ..loop import wiring
 from ..store import settings_file
 from .findings import FROZEN, Finding, State, each_cure_once
 
 if TYPE_CHECKING:
-    from ..audio.recogniser import Recogniser
-    from ..audio.sounds import Sound
-    from ..audio.speaker import Speaker
-    from ..audio.voices import Voice
+    from ..audio.output.chimes import Sound
+    from ..audio.output.speaker import Speaker
+    from ..audio.output.voices import Voice
+    from ..audio.recognise.recogniser import Recogniser
 
 INVITATION = "Say an ask from where you will sit, such as: Ben, please may I have Mrs Bun? Go ahead."
 
@@ -82,7 +83,7 @@ class Doctor:
 
     def _check_model(self) -> Iterator[Finding]:
         folder = models.find_model(self._model, download=False)
-        from ..audio.recogniser import Recogniser
+        from ..audio.recognise.recogniser import Recogniser
 
         if not (recogniser := Recogniser(folder)).knows("please"):
             raise Trouble(f"{folder} is not an English model. Use {models.MODEL}.")
@@ -90,7 +91,7 @@ class Doctor:
         yield Finding("model", State.OK, f"{folder} loads.")
 
     def _check_voice(self) -> Iterator[Finding]:
-        from ..audio.voices import open_voice
+        from ..audio.output.voices import open_voice
 
         name = self._settings.voice
         try:
@@ -106,8 +107,8 @@ class Doctor:
             yield Finding("voice", State.OK, f"{name} speaks.")
 
     def _check_speaker(self) -> Iterator[Finding]:
-        from ..audio.sounds import sound
-        from ..audio.speaker import Speaker
+        from ..audio.output.chimes import sound
+        from ..audio.output.speaker import Speaker
 
         speaker = self._stack.enter_context(closing(Speaker(self._settings.speaker, lambda _: None)))
         if not speaker.play(sound("family")).wait(4) or speaker.lost:
@@ -120,8 +121,8 @@ class Doctor:
         yield Finding("speaker", State.OK, text)
 
     def _check_microphone(self) -> Iterator[Finding]:
-        from ..audio.microphone import Microphone
-        from ..audio.sounds import sound
+        from ..audio.input.microphone import Microphone
+        from ..audio.output.chimes import sound
         from . import sound_check
 
         with closing(Microphone(self._settings.microphone, lambda _: None)) as microphone:
@@ -136,8 +137,8 @@ class Doctor:
     def _speech(self, text: str) -> "Sound":
         import numpy as np
 
-        from ..audio.sounds import RATE
-        from ..audio.voices import sentences
+        from ..audio.output.chimes import RATE
+        from ..audio.output.voices import sentences
 
         assert self._voice
         said = [self._voice.render(piece, speed=self._settings.speed) for piece in sentences(text)]
@@ -146,7 +147,7 @@ class Doctor:
     def _play(self, sound: "Sound") -> None:
         import numpy as np
 
-        from ..audio.sounds import RATE
+        from ..audio.output.chimes import RATE
 
         assert self._speaker
         tail = np.pad(sound * self._settings.volume, (0, round(self._speaker.latency * RATE)))

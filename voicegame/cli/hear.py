@@ -7,9 +7,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ..audio.ear import Ear
-from ..audio.recogniser import Recogniser, Samples
-from ..audio.recording import blocks
+from ..audio.input.recording import blocks
+from ..audio.recognise.ear import Ear
+from ..audio.recognise.recogniser import Recogniser, Samples
 from ..language.intents import Expect, Intent
 from ..language.parser import Parser
 from ..loop.listening import listening, sound_of

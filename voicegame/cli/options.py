@@ -13,9 +13,9 @@ import click
 from ..errors import BadInput
 from ..games.cards import Pack
 from ..games.terms import STRENGTHS, Manners
-from ..host.clock import LONGEST
-from ..host.settings import LONGEST_GRACE, SPEEDS, VOLUMES, Detail, Length
-from ..host.setup.plan import Plan, check_names
+from ..host.table.clock import LONGEST
+from ..host.table.plan import Plan, check_names
+from ..host.table.settings import LONGEST_GRACE, SPEEDS, VOLUMES, Detail, Length
 from ..loop.equipment import Channels
 from ..packs import decks
 from ..packs.deals import read_deal

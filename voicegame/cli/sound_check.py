@@ -8,19 +8,20 @@ from typing import TYPE_CHECKING
 import numpy as np
 import soxr
 
-from ..audio import levels, sounds
-from ..audio.levels import RATE, Samples
+from ..audio.input import levels
+from ..audio.input.levels import RATE, Samples
+from ..audio.output import chimes
 from ..audio.worker import background
-from ..host.settings import Settings
-from ..host.setup.naming import table_parser
+from ..host.table.naming import table_parser
+from ..host.table.settings import Settings
+from ..language.en.words import UNKNOWN
 from ..language.intents import Expect, Kind
-from ..language.words import UNKNOWN
 from ..packs.decks import built_in
 from ..understand.verdict import Verdict
 from .findings import FROZEN, Finding, State
 
 if TYPE_CHECKING:
-    from ..audio.recogniser import Recogniser
+    from ..audio.recognise.recogniser import Recogniser
 
 GAME = "happy-families"
 LISTEN_FOR = 10.0  # seconds, unless an ask comes sooner
@@ -58,12 +59,12 @@ class Tape:
             place += len(blocks)
             yield from blocks
 
-    def echo(self, probe: sounds.Sound, play: Callable[[sounds.Sound], None]) -> levels.Echo:
-        probe = np.pad(probe, (0, max(0, round(SHORTEST_PROBE * sounds.RATE) - len(probe))))
+    def echo(self, probe: chimes.Sound, play: Callable[[chimes.Sound], None]) -> levels.Echo:
+        probe = np.pad(probe, (0, max(0, round(SHORTEST_PROBE * chimes.RATE) - len(probe))))
         next(self.following(2), None)  # until the stream has begun
         first = len(self._blocks)
         play(probe)
-        played = (soxr.resample(probe, sounds.RATE, RATE) * 32767).astype(np.int16)
+        played = (soxr.resample(probe, chimes.RATE, RATE) * 32767).astype(np.int16)
         echo = levels.echo(played, np.concatenate([played[:0], *self._blocks[first:]]))
         time.sleep(echo.lag)  # or the host's last words would pass for the player's
         return echo

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..games import events as e
 from ..games import moves as m
 from ..games.cards import UNHEARD
-from ..games.ledger import PILE
+from ..games.knowledge.ledger import PILE
 from ..games.terms import Awaits, Manners
 from ..language.intents import Kind
 from ..understand.cues import Cue

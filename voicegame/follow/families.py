@@ -8,7 +8,7 @@ import numpy as np
 from ..games import events as e
 from ..games import moves as m
 from ..games.cards import WHOLE, Family
-from ..games.hunches import Chances
+from ..games.knowledge.card_odds import Chances
 from ..games.manners import Mannerly
 from ..games.terms import Awaits
 from ..understand.cues import Cue

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..games.cards import WHOLE, Card, Odds, Pack
 from ..games.game import Game
-from ..games.hunches import Chances
+from ..games.knowledge.card_odds import Chances
 from ..understand.cues import Cue
 from .accounts import Account
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..games import moves as m
 from ..games.cards import UNHEARD
-from ..games.ledger import PILE
+from ..games.knowledge.ledger import PILE
 from ..games.terms import Awaits
 from ..language.intents import Kind
 from ..understand.cues import Cue

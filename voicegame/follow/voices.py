@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..games.hunches import Chances
+from ..games.knowledge.card_odds import Chances
 from ..understand.heard import Sound
 
 MEMORY = 8.0  # long utterances' worth, so that a voice may drift

@@ -8,7 +8,7 @@ from . import events as e
 from . import moves as m
 from .cards import UNHEARD, Card, Pattern
 from .game import Game, Illegal, Setup, View
-from .ledger import PILE
+from .knowledge.ledger import PILE
 from .table import Deal
 from .terms import Awaits, Faces, HouseRule, Reason, Shape
 

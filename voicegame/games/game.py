@@ -18,12 +18,12 @@ from . import blanks
 from . import events as e
 from . import moves as m
 from .cards import WHOLE, Card, Family, Pack, Pattern
-from .ledger import PILE, Ledger
+from .knowledge.ledger import PILE, Ledger
 from .table import Deal, DealtTable, Table
 from .terms import Awaits, Faces, HouseRule, Level, Manners, Reason, Shape
 
 if TYPE_CHECKING:
-    from .hunches import Hunches
+    from .knowledge.card_odds import Hunches
 
 
 @dataclass(frozen=True)
@@ -200,7 +200,7 @@ class Game(ABC):
 
     @property
     def hunches(self) -> "Hunches":
-        from .hunches import Hunches  # numpy is slow to load, and a typed game needs none
+        from .knowledge.card_odds import Hunches  # numpy is slow to load, and a typed game needs none
 
         return self.ledger if isinstance(self.ledger, Hunches) else Hunches(self.ledger, self.at_stake)
 

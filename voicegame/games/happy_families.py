@@ -8,7 +8,7 @@ from . import events as e
 from . import moves as m
 from .cards import WHOLE, Card, Family, Pack, Pattern
 from .game import Setup
-from .ledger import PILE, Ledger
+from .knowledge.ledger import PILE, Ledger
 from .manners import Mannerly
 from .table import Deal, DealtTable, Table
 from .terms import HouseRule, Manners

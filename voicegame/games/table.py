@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from . import events as e
 from .cards import Card
-from .ledger import PILE, Ledger
+from .knowledge.ledger import PILE, Ledger
 
 
 @dataclass(frozen=True)

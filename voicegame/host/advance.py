@@ -10,13 +10,13 @@ from ..games import moves as m
 from ..games.game import Doubt, Illegal
 from ..games.match import Match, Step
 from ..games.terms import Awaits, Level
-from ..language import runs
+from ..language.telling import computer_runs
 from ..language.wording import Line
-from . import commentary, interludes
-from .commands import coaching, honours
+from . import between_moves, commentary
+from .commands import coaching, records
 from .evening import Evening
 from .moves import hand_over
-from .settings import Detail
+from .table.settings import Detail
 
 LONG_RUN = 120  # moves with no person awaited, after which the computers play their best to be done
 TURN_ENDS = (e.Missed, e.Rude, e.Forfeited, e.PartTwoBegun, e.TakenBack, e.Played, e.Stuck)
@@ -75,7 +75,7 @@ def _tell(evening: Evening, step: Step, announce: bool = False) -> None:
         return
     if announce and isinstance(move, m.Ask):
         evening.tell([evening.line("announce.Asked", seat=step.seat, target=move.target, card=move.card)])
-    evening.tell(runs.tell_step(teller, step))
+    evening.tell(computer_runs.tell_step(teller, step))
     for event in events:
         gained = (
             event.card if isinstance(event, e.Handed) else event.sought if isinstance(event, e.Drew) else None
@@ -132,7 +132,7 @@ def computers_play(evening: Evening, most: float = math.inf) -> bool:
             break
     if steps := match.steps[first:]:
         evening.dialogue.drop()
-        evening.tell(runs.tell_run(evening.teller, steps, evening.settings.detail))
+        evening.tell(computer_runs.tell_run(evening.teller, steps, evening.settings.detail))
     return bool(steps)
 
 
@@ -142,7 +142,7 @@ def go_on(evening: Evening, before: tuple[object, ...]) -> None:
     match, game = evening.playing, evening.game
     commentary.comment(evening)
     computers_played = False
-    while not (evening.dialogue.question or interludes.begin(evening, match in before)) and computers_play(
+    while not (evening.dialogue.question or between_moves.begin(evening, match in before)) and computers_play(
         evening
     ):
         computers_played = True
@@ -187,7 +187,7 @@ def tell_waiting(evening: Evening) -> None:
 
 
 def tell_tally(evening: Evening) -> None:
-    honours.enter(evening)
+    records.enter(evening)
     if evening.earlier_winners:
         winners = [*evening.earlier_winners, *map(evening.name, evening.game.winners)]
         wins = sorted(

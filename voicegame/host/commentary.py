@@ -1,9 +1,9 @@
 """When the narrator may speak: between the verdict and the prompt, in about one reply of four."""
 
 from ..games.terms import Awaits
-from ..language.narrator import Worth
+from ..language.telling.remarks import Worth
 from .evening import Commentary, Evening
-from .settings import Detail
+from .table.settings import Detail
 
 # How many replies must have passed since the last remark.
 GAPS = {Worth.NEWS: 1, Worth.NOTABLE: 3, Worth.SMALL_TALK: 4}

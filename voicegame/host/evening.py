@@ -12,25 +12,25 @@ from ..games.game import Game
 from ..games.manners import Mannerly
 from ..games.match import Match
 from ..games.terms import Shape
-from ..language.asking_teller import AskingTeller
-from ..language.familou_teller import FamilouTeller
-from ..language.letters import is_word
+from ..language.en.letters import is_word
 from ..language.parser import Parser
-from ..language.teller import Teller
+from ..language.telling.asking_teller import AskingTeller
+from ..language.telling.familou_teller import FamilouTeller
+from ..language.telling.teller import Teller
 from ..language.wording import Line, Wording
-from .clock import Clock
 from .dialogue import Act, Dialogue, Question, yes_or_no
 from .moment import Moment
-from .records import Book
 from .said import Draft, Said
-from .settings import Settings
-from .setup.naming import Vocabulary, table_parser
-from .setup.plan import Plan
-from .views import secrecy
+from .table import secrecy
+from .table.clock import Clock
+from .table.naming import Vocabulary, table_parser
+from .table.plan import Plan
+from .table.records import Book
+from .table.settings import Settings
 
 if TYPE_CHECKING:
-    from .moves.bystander import Bystander
-    from .moves.courtesy import Unheard
+    from .courtesy import Unheard
+    from .umpire.spoken import Bystander
 
 CONFIRM_WITHIN = 10.0  # or a misheard "quit" would lie in wait for any later "yes"
 TELLERS: dict[Shape, Callable[[Any, Wording], Teller[Any]]] = {
@@ -167,7 +167,7 @@ class Evening:
         self.refusal = tuple(lines)
 
     def stand_by(self) -> "Bystander":
-        from .moves.bystander import Bystander  # it needs numpy, which a typed game does without
+        from .umpire.spoken import Bystander  # it needs numpy, which a typed game does without
 
         self.bystander = self.following or Bystander(self)
         return self.bystander

@@ -8,15 +8,16 @@ from ..games.moves import Overheard
 from ..language.intents import Expect
 from ..language.wording import Line
 from ..understand.heard import WRITTEN, Guess, Heard, Sound
-from . import advance, overhearing, router, understanding
-from .commands import occasions, party
+from . import advance, courtesy, overhearing, router, understanding
+from .commands import restarting, time_limit
 from .dialogue import Act
 from .evening import Evening
 from .moment import Moment
-from .moves import christening, courtesy, umpire
 from .said import Draft, Hush, Quit, Reply, Said, Source
-from .setup import choices
-from .views import secrecy, touch
+from .setup import choices, learn_pack
+from .table import secrecy
+from .umpire import typed
+from .views import phone
 
 LONGEST_LINE = 500
 CUE_WAIT = 3.5  # seconds for the table to join in
@@ -50,7 +51,7 @@ class Host:
             return Reply()
 
         def act() -> None:
-            christening.typed(self.evening, text)
+            learn_pack.typed(self.evening, text)
             verdict = understanding.understand(
                 self.evening, Heard.from_keyboard(text), self.evening.moment.expect
             )
@@ -64,7 +65,7 @@ class Host:
 
         def act() -> None:
             heard = evening.draft.heard = Heard(guesses, sound)
-            named = christening.heard(evening, guesses, sound)
+            named = learn_pack.heard(evening, guesses, sound)
             if self._overhearing:
                 overhearing.overhear(evening, Heard(named, sound))
                 return
@@ -77,10 +78,10 @@ class Host:
         return replace(reply, heard=guesses[0][0] if guesses else "")
 
     def touched(self, seat: str, text: str, prompt: int) -> Reply:
-        evening, said = self.evening, Said(text, touch.meaning(self.evening, seat, text), Source.TOUCH, seat)
+        evening, said = self.evening, Said(text, phone.meaning(self.evening, seat, text), Source.TOUCH, seat)
         if prompt != self.prompt and not router.route_of(said).by_phone:
             return Reply((replace(evening.line("refuse.stale"), to=seat),), heeded=False)
-        if not touch.allowed(evening, said):
+        if not phone.allowed(evening, said):
             return Reply((replace(evening.line("refuse.not-yours"), to=seat),), heeded=False)
         self._touching |= {seat}
         return replace(self._reply(lambda: understanding.route(evening, said), fleeting=True), heeded=True)
@@ -114,7 +115,7 @@ class Host:
         """What a party's clock has to say. If it may not speak now, it does so in the next reply."""
         evening = self.evening
         evening.clock = evening.clock and evening.clock.at(now)
-        return self._reply(lambda: None) if may_speak and party.due(evening) else None
+        return self._reply(lambda: None) if may_speak and time_limit.due(evening) else None
 
     def time_passed(self) -> Reply:
         timer = self._timer()
@@ -132,7 +133,7 @@ class Host:
         if evening.following or (latest and isinstance(latest.move, Overheard)):
             return evening.stand_by().timer
         if evening.moment is Moment.ANSWER:
-            return umpire.ANSWER_WAIT, lambda: umpire.missed_answer(evening)
+            return typed.ANSWER_WAIT, lambda: typed.missed_answer(evening)
         if evening.moment in (Moment.THANKS, Moment.CLAIM):
             return courtesy.timer(evening)
         return None
@@ -177,7 +178,7 @@ class Host:
             if self._unplugged:
                 evening.dialogue.pause(evening.line("prompt.paused"))
             elif not self._paused_already:
-                occasions.carry_on(evening)
+                restarting.carry_on(evening)
             if working and evening.match and evening.game.deal:
                 evening.tell(evening.teller.hand(seat))
 
@@ -198,7 +199,7 @@ class Host:
         draft = evening.draft = Draft(cued=bool(self._after_cue))
         before, question = advance.position(evening.match), evening.dialogue.question
         act()
-        party.watch_clock(evening)
+        time_limit.watch_clock(evening)
         moved = advance.position(evening.match) != before
         # A bystander has said all that it will.
         if evening.match and not evening.following and (moved or advance.computer_due(evening)):
@@ -207,7 +208,7 @@ class Host:
         elif draft.reprompt:
             advance.prompt_again(evening)
         if moved and evening.match:
-            christening.ask_if_all(evening)
+            learn_pack.ask_if_all(evening)
         if Quit() in draft.happenings:
             unfinished = evening.match and not evening.game.over
             evening.say("evening.saved" if unfinished and self.saving else "evening.goodbye")

@@ -5,10 +5,9 @@ from dataclasses import replace
 from ..language.intents import Expect, Intent, Kind
 from ..understand.heard import Heard
 from ..understand.table_lines import LINES
-from . import router, understanding
+from . import courtesy, router, understanding
 from .evening import Evening
 from .moment import Moment
-from .moves import courtesy
 from .said import Said, Source
 
 ANSWER_READINGS = 8  # a short answer needs no more, and each takes time

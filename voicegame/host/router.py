@@ -9,25 +9,28 @@ from ..errors import BadInput
 from ..games.game import Illegal
 from ..games.terms import Reason
 from ..language.intents import Intent, Kind
-from . import advance
+from . import advance, courtesy
 from .commands import (
     coaching,
-    company,
-    honours,
     memory,
-    names,
-    occasions,
-    party,
+    nicknames,
     preferences,
     queries,
+    records,
     renaming,
+    repair,
+    restarting,
+    seating,
     spelling,
+    time_limit,
+    withdrawing,
 )
 from .evening import Evening, Handler
 from .moment import ASKED
-from .moves import christening, courtesy, doubts, mending, plays, repair, umpire, withdrawing
+from .moves import doubts, plays
 from .said import Said, Source
-from .setup import roll_call
+from .setup import learn_pack, roll_call
+from .umpire import corrections, typed
 
 
 class When(Enum):
@@ -58,10 +61,10 @@ ROUTES = {
     Kind.ASK: Route(plays.ask, Sort.PLAY),
     Kind.LAY: Route(plays.lay, Sort.PLAY),
     Kind.STUCK: Route(plays.pass_, Sort.PLAY),
-    Kind.HERE_YOU_ARE: Route(umpire.answer, Sort.PLAY),
-    Kind.NOT_AT_HOME: Route(umpire.answer, Sort.PLAY),
+    Kind.HERE_YOU_ARE: Route(typed.answer, Sort.PLAY),
+    Kind.NOT_AT_HOME: Route(typed.answer, Sort.PLAY),
     Kind.THANKS: Route(courtesy.thanks, Sort.PLAY),
-    Kind.DECLARE: Route(umpire.declare, Sort.PLAY, When.REAL_CARDS),
+    Kind.DECLARE: Route(typed.declare, Sort.PLAY, When.REAL_CARDS),
     Kind.CARD: Route(plays.card, Sort.ANSWER),
     Kind.YES: Route(plays.yes, Sort.ANSWER),
     Kind.NO: Route(plays.no, Sort.ANSWER),
@@ -76,14 +79,14 @@ ROUTES = {
     Kind.CLAIM: Route(courtesy.claim, Sort.ANSWER),
     Kind.NO_THANKS: Route(courtesy.no_thanks, Sort.ANSWER),
     Kind.WAIVE: Route(courtesy.waive, Sort.ANSWER),
-    Kind.DECLARE_SOME: Route(umpire.declare_some, Sort.ANSWER, When.REAL_CARDS),
-    Kind.SET_TURN: Route(mending.set_turn, Sort.ANSWER),
-    Kind.HAND_SIZE: Route(mending.hand_size, Sort.ANSWER, When.REAL_CARDS),
-    Kind.FOUND: Route(mending.found, Sort.MEND, When.REAL_CARDS),
-    Kind.WRONG_CARD: Route(mending.wrong_card, Sort.MEND, When.REAL_CARDS),
-    Kind.UNDECLARE: Route(mending.undeclare, Sort.MEND, When.REAL_CARDS),
-    Kind.RUN: Route(mending.run, Sort.MEND, When.REAL_CARDS),
-    Kind.PILE_SIZE: Route(mending.pile_size, Sort.MEND, When.REAL_CARDS),
+    Kind.DECLARE_SOME: Route(typed.declare_some, Sort.ANSWER, When.REAL_CARDS),
+    Kind.SET_TURN: Route(corrections.set_turn, Sort.ANSWER),
+    Kind.HAND_SIZE: Route(corrections.hand_size, Sort.ANSWER, When.REAL_CARDS),
+    Kind.FOUND: Route(corrections.found, Sort.MEND, When.REAL_CARDS),
+    Kind.WRONG_CARD: Route(corrections.wrong_card, Sort.MEND, When.REAL_CARDS),
+    Kind.UNDECLARE: Route(corrections.undeclare, Sort.MEND, When.REAL_CARDS),
+    Kind.RUN: Route(corrections.run, Sort.MEND, When.REAL_CARDS),
+    Kind.PILE_SIZE: Route(corrections.pile_size, Sort.MEND, When.REAL_CARDS),
     Kind.CORRECT: Route(repair.correct, Sort.MEND),
     Kind.APPEAL: Route(repair.appeal, Sort.MEND),
     Kind.WITHDRAW: Route(withdrawing.withdraw, Sort.MEND, When.ALWAYS),
@@ -103,8 +106,8 @@ ROUTES = {
     Kind.KNOW: Route(memory.know, Sort.ASIDE, by_phone=True),
     Kind.ASKED_FOR: Route(memory.asked_for, Sort.ASIDE),
     Kind.CALL: Route(queries.call, Sort.ASIDE),
-    Kind.RECORDS: Route(honours.tell, Sort.ASIDE, When.ALWAYS),
-    Kind.TIME_LEFT: Route(party.time_left, Sort.ASIDE, When.ALWAYS),
+    Kind.RECORDS: Route(records.tell, Sort.ASIDE, When.ALWAYS),
+    Kind.TIME_LEFT: Route(time_limit.time_left, Sort.ASIDE, When.ALWAYS),
     Kind.SPELL: Route(queries.spell, Sort.ASIDE),
     Kind.HINT: Route(coaching.hint, Sort.ASIDE, by_phone=True),
     Kind.WHY: Route(coaching.why, Sort.ASIDE, by_phone=True),
@@ -113,9 +116,9 @@ ROUTES = {
     Kind.PHRASES: Route(coaching.phrases, Sort.ASIDE, When.ALWAYS),
     Kind.TEACH: Route(coaching.teach, Sort.ASIDE, When.ALWAYS),
     Kind.MANNERS: Route(preferences.manners, Sort.ASIDE),
-    Kind.NICKNAME: Route(names.nickname, Sort.ASIDE),
+    Kind.NICKNAME: Route(nicknames.nickname, Sort.ASIDE),
     Kind.RENAME: Route(renaming.rename, Sort.ASIDE, When.UNPAUSED),
-    Kind.LEARN: Route(names.learn, Sort.ASIDE),
+    Kind.LEARN: Route(nicknames.learn, Sort.ASIDE),
     Kind.SLOWER: Route(preferences.slower, Sort.ASIDE, When.ALWAYS),
     Kind.FASTER: Route(preferences.faster, Sort.ASIDE, When.ALWAYS),
     Kind.QUIETER: Route(preferences.quieter, Sort.ASIDE, When.ALWAYS),
@@ -126,29 +129,29 @@ ROUTES = {
     Kind.GRACE: Route(preferences.grace, Sort.ASIDE, When.ALWAYS),
     Kind.LEVEL: Route(preferences.level, Sort.ASIDE, When.UNPAUSED),
     Kind.SPELLING: Route(spelling.switch, Sort.ASIDE, When.ALWAYS),
-    Kind.AGE: Route(party.age, Sort.ASIDE),
-    Kind.MINUTES: Route(party.minutes, Sort.ASIDE, When.UNPAUSED),
+    Kind.AGE: Route(time_limit.age, Sort.ASIDE),
+    Kind.MINUTES: Route(time_limit.minutes, Sort.ASIDE, When.UNPAUSED),
     Kind.ROLL_CALL: Route(roll_call.hold, Sort.COMMAND),
-    Kind.FORGET: Route(honours.forget, Sort.COMMAND, When.ALWAYS),
-    Kind.PAUSE: Route(occasions.pause, Sort.COMMAND, When.ALWAYS),
-    Kind.CARRY_ON: Route(occasions.carry_on, Sort.MEND, When.ALWAYS),
-    Kind.QUIT: Route(occasions.quit_, Sort.COMMAND, When.ALWAYS),
-    Kind.REPEAT: Route(occasions.repeat, Sort.COMMAND, When.ALWAYS),
-    Kind.STOP: Route(occasions.stop, Sort.COMMAND, When.ALWAYS),
-    Kind.FINISH: Route(occasions.finish, Sort.COMMAND),
-    Kind.AGAIN: Route(occasions.again, Sort.COMMAND),
-    Kind.LEAVE_OUT: Route(occasions.leave_out, Sort.COMMAND, together=True),
-    Kind.BOX: Route(occasions.other_box, Sort.COMMAND, When.UNPAUSED),
-    Kind.MISNAMED: Route(christening.misnamed, Sort.MEND, When.REAL_CARDS),
-    Kind.NO_MORE: Route(christening.no_more, Sort.MEND, When.REAL_CARDS),
-    Kind.WITH_PILE: Route(occasions.with_pile, Sort.COMMAND),
-    Kind.LEAVE: Route(company.leave, Sort.COMMAND),
-    Kind.JOIN: Route(company.join, Sort.COMMAND),
-    Kind.NEW_GAME: Route(occasions.new_game, Sort.COMMAND),
-    Kind.HAND_OVER: Route(occasions.hand_over, Sort.COMMAND),
-    Kind.TAKE_OVER: Route(occasions.take_over, Sort.COMMAND),
-    Kind.PHONES: Route(occasions.phones, Sort.COMMAND),
-    Kind.FREE_SEAT: Route(occasions.free_seat, Sort.COMMAND),
+    Kind.FORGET: Route(records.forget, Sort.COMMAND, When.ALWAYS),
+    Kind.PAUSE: Route(restarting.pause, Sort.COMMAND, When.ALWAYS),
+    Kind.CARRY_ON: Route(restarting.carry_on, Sort.MEND, When.ALWAYS),
+    Kind.QUIT: Route(restarting.quit_, Sort.COMMAND, When.ALWAYS),
+    Kind.REPEAT: Route(restarting.repeat, Sort.COMMAND, When.ALWAYS),
+    Kind.STOP: Route(restarting.stop, Sort.COMMAND, When.ALWAYS),
+    Kind.FINISH: Route(restarting.finish, Sort.COMMAND),
+    Kind.AGAIN: Route(restarting.again, Sort.COMMAND),
+    Kind.LEAVE_OUT: Route(restarting.leave_out, Sort.COMMAND, together=True),
+    Kind.BOX: Route(restarting.other_box, Sort.COMMAND, When.UNPAUSED),
+    Kind.MISNAMED: Route(learn_pack.misnamed, Sort.MEND, When.REAL_CARDS),
+    Kind.NO_MORE: Route(learn_pack.no_more, Sort.MEND, When.REAL_CARDS),
+    Kind.WITH_PILE: Route(restarting.with_pile, Sort.COMMAND),
+    Kind.LEAVE: Route(seating.leave, Sort.COMMAND),
+    Kind.JOIN: Route(seating.join, Sort.COMMAND),
+    Kind.NEW_GAME: Route(restarting.new_game, Sort.COMMAND),
+    Kind.HAND_OVER: Route(restarting.hand_over, Sort.COMMAND),
+    Kind.TAKE_OVER: Route(restarting.take_over, Sort.COMMAND),
+    Kind.PHONES: Route(restarting.phones, Sort.COMMAND),
+    Kind.FREE_SEAT: Route(restarting.free_seat, Sort.COMMAND),
 }
 # Table talk, and the words that only ever answer a question.
 UNROUTED = Route(plays.unheeded, Sort.ANSWER)
@@ -200,7 +203,7 @@ def _route(evening: Evening, said: Said) -> None:
     if not allowed:
         evening.prompt_again(not said.spoken) if dialogue.paused else plays.unheeded(evening, said)
         return
-    if company.empty_chair(evening, said):
+    if seating.empty_chair(evening, said):
         return
     found = route_of(said := courtesy.in_context(evening, said))
     if found.when is When.REAL_CARDS and not evening.game.setup.real:
@@ -208,7 +211,7 @@ def _route(evening: Evening, said: Said) -> None:
             raise Illegal(Reason.DEALT)
     elif found.sort is Sort.ASIDE:
         _aside(evening, said, found.handler)
-    elif found.sort is not Sort.PLAY or not umpire.plays_on(evening, said):
+    elif found.sort is not Sort.PLAY or not typed.plays_on(evening, said):
         found.handler(evening, said)
 
 
@@ -248,7 +251,7 @@ def refusing(evening: Evening, said: Said = NO_LINE) -> Iterator[None]:
         if illegal.reason in (Reason.NOT_NOW, Reason.TOO_LATE):
             coaching.way_on(evening)
     except advance.Doubted as doubted:
-        umpire.query(evening, doubted, said)
+        typed.query(evening, doubted, said)
     except BadInput as error:
         evening.say("fault.plain", reason=str(error))
         evening.prompt_again()

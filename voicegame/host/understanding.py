@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from ..language.en.names import is_known
+from ..language.en.words import words
 from ..language.intents import Expect, Intent, Kind
-from ..language.names import is_known
 from ..language.wording import capital
-from ..language.words import words
 from ..understand import arbiter, attention
 from ..understand.context import Context, Reader
 from ..understand.heard import Guess, Heard
@@ -16,14 +16,14 @@ from . import router
 from .commands import renaming
 from .dialogue import Question
 from .evening import CONFIRM_WITHIN, Evening
-from .leaning import lean
+from .expectations import lean
 from .moment import Moment
-from .moves import christening, leading
+from .moves import step_by_step
 from .said import Said, Source
-from .setup import newcomers, players
+from .setup import learn_pack, newcomers, players
 
 # Readers that need to know more than the arbiter does.
-READERS = (players.read, renaming.read, newcomers.read, leading.read)
+READERS = (players.read, renaming.read, newcomers.read, step_by_step.read)
 # A "yes" means something already, so no guess is offered.
 HELD = (Expect.YES_NO, Expect.ANSWER, Expect.THANKS, Expect.CLAIM)
 
@@ -46,7 +46,7 @@ def fresh_look(evening: Evening, now: Context) -> Callable[[Sequence[Guess]], tu
     if _any_words_answer(evening) and evening.moment not in (Moment.WORDS, Moment.YES_NO):
         return lambda _: None  # the question has its own list
     names, joining = renaming.fresh_look(evening), newcomers.fresh_look(evening)
-    learning = christening.due(evening)
+    learning = learn_pack.due(evening)
 
     def look(guesses: Sequence[Guess]) -> tuple[str, ...] | None:
         if listed := names(guesses) or joining(guesses):

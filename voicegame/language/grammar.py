@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from .words import words
+from .en.words import words
 
 Meaning = tuple[tuple[str, str], ...]  # slots and their values, in the order said
 Match = tuple[int, Meaning]  # where it ends, and what it means

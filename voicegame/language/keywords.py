@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from itertools import product
 
 from ..games.cards import Card
+from .en.words import words
 from .grammar import ASIDE, Grammar, Sentence
 from .intents import Slot
 from .tables import Keys, Mark, Phrases
-from .words import words
 
 MOST_WORDS = 24
 MOST_STRAYS = 2  # for a guess

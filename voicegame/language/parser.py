@@ -8,12 +8,13 @@ from typing import NamedTuple, TypeVar
 
 from ..games.cards import WHOLE, Pack
 from ..games.catalogue import GAMES
-from . import own_cards, tables
+from . import tables
+from .en import own_cards
+from .en.nouns import plural, plural_of
+from .en.words import NUMBERS, UNKNOWN, number, words
 from .grammar import ASIDE, Grammar, Meaning, Sentence
 from .intents import Intent, Kind, Slot
 from .keywords import Keywords
-from .nouns import plural, plural_of
-from .words import NUMBERS, UNKNOWN, number, words
 
 K = TypeVar("K")
 AND = "and"

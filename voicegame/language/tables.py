@@ -14,6 +14,7 @@ import msgspec
 from ..games import events
 from .intents import Expect, Kind, Slot
 
+ENGLISH = files(__package__) / "en"
 Templates = list[str]
 Keys = dict[str, Templates]  # by the plain line that they stand for
 # The rules that the parser adds from the table's names and pack.
@@ -105,7 +106,7 @@ class Phrases(msgspec.Struct, rename="kebab", forbid_unknown_fields=True):
 @cache
 def layers(folder: str, name: str) -> tuple[dict[str, Any], ...]:
     """The file `name` and all that it extends, the most general first."""
-    tables = tomllib.loads((files(__package__) / folder / f"{name}.toml").read_text("utf-8"))
+    tables = tomllib.loads((ENGLISH / folder / f"{name}.toml").read_text("utf-8"))
     bases = tables.pop("extends", [])
     bases = [bases] if isinstance(bases, str) else bases
     return (*(layer for base in bases for layer in layers(folder, base)), tables)
@@ -190,5 +191,5 @@ def _check_line(key: str, variants: list[str], known: set[str]) -> None:
 @cache
 def word_list(name: str) -> tuple[str, ...]:
     """The words of a file in lists/, without its comment lines."""
-    text = (files(__package__) / "lists" / f"{name}.txt").read_text("utf-8")
+    text = (ENGLISH / "lists" / f"{name}.txt").read_text("utf-8")
     return tuple(word for line in text.splitlines() if not line.startswith("#") for word in line.split())

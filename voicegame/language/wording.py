@@ -17,7 +17,7 @@ from string import Formatter
 from typing import Any
 
 from . import tables
-from .words import number
+from .en.words import number
 
 STORIES = ("colour.", "character.", "growl.", "story.")
 SEATS = ("seat", "seats", "target", "giver", "winners")  # these fields are given seats, and say their names

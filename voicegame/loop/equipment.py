@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from ..audio import models
 from ..errors import BadInput, Trouble
 from ..host.evening import Evening
-from ..host.settings import Settings
+from ..host.table.settings import Settings
 
 # Sound libraries are imported only as each part is opened: --text needs none, and any may be broken.
 if TYPE_CHECKING:
-    from ..audio.mouth import Mouth
-    from ..audio.speaker import Speaker, WavSpeaker
-    from ..audio.voices import Voice
+    from ..audio.output.mouth import Mouth
+    from ..audio.output.speaker import Speaker, WavSpeaker
+    from ..audio.output.voices import Voice
     from .listener import Live, Recording
 
 T = TypeVar("T")
@@ -84,9 +84,9 @@ class Equipment:
             self._evening.choose(earphones={})
 
     def _open_mouth(self, patient: bool) -> None:
-        from ..audio.mouth import Mouth
-        from ..audio.speaker import Speaker, WavSpeaker
-        from ..audio.voices import open_voice
+        from ..audio.output.mouth import Mouth
+        from ..audio.output.speaker import Speaker, WavSpeaker
+        from ..audio.output.voices import open_voice
 
         def voice(name: str) -> "Voice":
             if not patient and models.must_fetch(name):
@@ -112,10 +112,10 @@ class Equipment:
             self._try(self._open_ears)
 
     def _open_ears(self) -> None:
-        from ..audio.microphone import Microphone
-        from ..audio.recogniser import Recogniser
-        from ..audio.recording import blocks
-        from ..audio.vocabulary import Words
+        from ..audio.input.microphone import Microphone
+        from ..audio.input.recording import blocks
+        from ..audio.recognise.recogniser import Recogniser
+        from ..audio.recognise.vocabulary import Words
         from .listener import Live, Recording
 
         channels = self._channels
@@ -132,7 +132,7 @@ class Equipment:
         self._evening.vocabulary = Words(recogniser)
 
     def _model(self) -> Path:
-        from ..audio.mouth import Speech
+        from ..audio.output.mouth import Speech
 
         try:
             return models.find_model(self._channels.model, download=False)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ..understand.heard import Sound
 
 if TYPE_CHECKING:
-    from ..audio.ear import Utterance
+    from ..audio.recognise.ear import Utterance
 
 
 @dataclass(frozen=True)

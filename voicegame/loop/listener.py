@@ -9,14 +9,14 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..audio.ear import Ear, Listening
-from ..audio.microphone import Microphone
-from ..audio.recogniser import Recogniser, Samples
-from ..audio.stream_worker import BLOCK
+from ..audio.devices.stream_worker import BLOCK
+from ..audio.input.microphone import Microphone
+from ..audio.recognise.ear import Ear, Listening
+from ..audio.recognise.recogniser import Recogniser, Samples
 from ..host import understanding
 from ..host.host import Host
-from ..host.moves import bystander  # noqa: F401  # loaded now, or the first utterance would wait for it
-from ..language.words import UNKNOWN
+from ..host.umpire import spoken  # noqa: F401  # loaded now, or the first utterance would wait for it
+from ..language.en.words import UNKNOWN
 from .inputs import Heard, Silence
 from .listening import listening, sound_of
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..audio.ear import Listening, Utterance
-from ..audio.recogniser import Recogniser
-from ..audio.timbre import Timbre
+from ..audio.recognise.ear import Listening, Utterance
+from ..audio.recognise.recogniser import Recogniser
+from ..audio.recognise.timbre import Timbre
 from ..language.intents import Expect
-from ..language.listening import moves_list, narrow_list, wide_list
+from ..language.phrase_lists import moves_list, narrow_list, wide_list
 from ..understand import waiting
 from ..understand.attention import worth_a_fresh_look
 from ..understand.context import ASKING, Context

@@ -14,12 +14,12 @@ from ..host.host import Host
 from ..host.said import Quit, Reply
 from ..phones.messages import FromPhone
 from ..store import errors_file
-from ..store.keeper import Keeper
+from ..store.autosave import Keeper
 from .awake import ABANDONED, Awake
 from .inputs import Heard, Silence, Typed
 from .keyboard import Keyboard
+from .natural_voice import Voicing
 from .outlets import Outlets, Screen
-from .voicing import Voicing
 from .web import Web
 
 if TYPE_CHECKING:

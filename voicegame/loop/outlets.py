@@ -13,7 +13,7 @@ from .inputs import Heard
 from .log import Log
 
 if TYPE_CHECKING:  # --text loads no sound library
-    from ..audio.mouth import Mouth, Speech
+    from ..audio.output.mouth import Mouth, Speech
 
 
 class Screen(Enum):
@@ -55,7 +55,7 @@ class Outlets:
             self.mouth.ready(speeches[0])
 
     def _speeches(self, lines: Sequence[Line]) -> "list[Speech]":
-        from ..audio.mouth import Speech
+        from ..audio.output.mouth import Speech
 
         earphones = self._evening.plan.earphones
         return [

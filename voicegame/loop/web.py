@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from ..errors import BadInput, Trouble
 from ..games.cards import Pack
 from ..games.match import Match
+from ..host import courtesy
 from ..host.host import Host
-from ..host.moves import courtesy
 from ..host.said import Reply, SeatFreed
-from ..host.views import screen, touch
-from ..host.views.onlooker import Onlooker
+from ..host.views import phone, screen
+from ..host.views.captions import Onlooker
 from ..language.wording import Line, paragraphs
 from ..phones.messages import FromPhone, Joined, Sitting, Touch
 from ..store import sittings
@@ -68,7 +68,7 @@ class Web:
         if not seat:  # it has gone, or changed its name, since the phone sent this
             return Reply(heeded=False)
         if isinstance(message, Touch):
-            if self._too_soon and touch.pounces(evening, message.text):
+            if self._too_soon and phone.pounces(evening, message.text):
                 return Reply((replace(evening.line("phones.too-soon", seat=evening.game.turn), to=seat),))
             return host.touched(seat, message.text, message.prompt)
         self._invited = None
@@ -120,14 +120,14 @@ class Web:
             "closed": phrase("phones.saved" if saved else "phones.closed"),
         }
         for name in self._names.values():
-            self.server.show(name, touch.blank(title, goodbye, self._host.prompt) | {"scene": scene})
+            self.server.show(name, phone.blank(title, goodbye, self._host.prompt) | {"scene": scene})
         self.server.show_table(self._onlooker.page(scene) | {"hand": []})
         self.server.close()
 
     def _serve(self) -> tuple[Line, ...]:
         """Returns anything that the table should know."""
         from ..phones.server import Phones
-        from . import gallery
+        from . import page_pictures
 
         if self.server:
             return ()
@@ -142,7 +142,7 @@ class Web:
             if self._address or self._evening.plan.phones or isinstance(trouble, BadInput):
                 raise
             self.server = Phones((), self._post, "127.0.0.1", earlier)  # a screen can do without a network
-        self.server.hang(gallery.pictures())
+        self.server.hang(page_pictures.pictures())
         return notes.lines
 
     def _invite_screen(self) -> tuple[Line, ...]:
@@ -174,12 +174,12 @@ class Web:
         return invitation.lines
 
     def _follow_game(self, server: "Phones") -> None:
-        from . import gallery
+        from . import page_pictures
 
         evening, game = self._evening, self._evening.game
         if self._hung != (game.name, game.pack):
             self._hung = game.name, game.pack
-            server.hang(gallery.pictures(*self._hung))
+            server.hang(page_pictures.pictures(*self._hung))
         if self.playable:
             seats = {seat: game.sitting(seat) for seat in evening.people}
             for old, name in self._names.items():
@@ -201,7 +201,7 @@ class Web:
         assert self.server
         scene = self._onlooker.scene()
         for seat, name in self._names.items():
-            page = touch.page(self._evening, seat, self._host.prompt, self._too_soon)
+            page = phone.page(self._evening, seat, self._host.prompt, self._too_soon)
             self.server.show(name, page | {"scene": scene})
         join = {"url": self.server.url, "code": self.server.code} if self.playable else None
         self.server.show_table(self._onlooker.page(scene) | {"join": join})

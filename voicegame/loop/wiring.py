@@ -6,20 +6,20 @@ from dataclasses import replace
 from ..errors import BadInput, Trouble
 from ..host.evening import Evening
 from ..host.host import Host
-from ..host.records import Book
 from ..host.said import Reply
-from ..host.settings import Settings
-from ..host.setup.plan import Plan
+from ..host.table.plan import Plan
+from ..host.table.records import Book
+from ..host.table.settings import Settings
 from ..packs.decks import built_in
 from ..store import records_file, saves, settings_file
-from ..store.keeper import Keeper
+from ..store.autosave import Keeper
 from .awake import Awake
 from .equipment import Channels, Equipment
 from .keyboard import Keyboard
 from .log import Log
 from .loop import Loop
+from .natural_voice import Voicing
 from .outlets import Outlets, Screen
-from .voicing import Voicing
 from .web import Web
 
 

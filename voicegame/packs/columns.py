@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ..games.cards import Pattern
-from . import headings, signs, spellings
+from . import headings, markup, spellings
 from .findings import Entry, Findings, Omitted, quoted
 from .headings import FAMILY, MEMBERS, POINTS, UNREAD, Column
 from .sheets import Row
@@ -21,14 +21,14 @@ def read(rows: list[Row], place: int, pattern: Pattern, found: Findings) -> None
     named = next(n for n, column in columns.items() if column.name == FAMILY)
     if pattern.spelt and not re.search("word|animal|spell", head.cells[named]) and UNREAD in columns.values():
         found.omit(Omitted.HEADING, head.written[named])  # it may have been the first word of a list
-    weeks = [n for n in columns if head.cells[n] in signs.WORDS["counted"] and n != named]
+    weeks = [n for n in columns if head.cells[n] in markup.WORDS["counted"] and n != named]
     # A list may run on past its heading, as it does under a merged cell.
     runs_on = (Column(MEMBERS), Column(FAMILY) if pattern.spelt else None)
     for n in sorted({n for row in body for n, cell in enumerate(row.cells) if not cell.isdigit()}):
         if n not in columns and columns.get(n - 1, UNREAD) in runs_on:
             columns[n] = columns[n - 1]
     part, week = 0, ""
-    for row, (_, name) in zip(body, signs.unmarked([row.cell(named) for row in body]), strict=True):
+    for row, (_, name) in zip(body, markup.unmarked([row.cell(named) for row in body]), strict=True):
         if row.filled == head.filled:  # repeated on each page
             part += 1
         elif _is_aside(row, name, columns, pattern) or (
@@ -48,12 +48,12 @@ def _is_aside(row: Row, name: str, columns: dict[int, Column], pattern: Pattern)
     """A footer, or the heading of a part."""
     if not name:
         unread = all(columns.get(n, UNREAD) == UNREAD for n, cell in enumerate(row.cells) if cell)
-        return unread or signs.is_margin(row.text)
+        return unread or markup.is_margin(row.text)
     if pattern.spelt and name.isalpha():
         return False
     if len(row.filled) > 1:
-        return signs.is_margin(name) and bool(pattern.spelt or re.search("total|:|^#", name))
-    return signs.is_margin(name) or signs.is_remark(name)
+        return markup.is_margin(name) and bool(pattern.spelt or re.search("total|:|^#", name))
+    return markup.is_margin(name) or markup.is_remark(name)
 
 
 def _is_total(row: Row, name: str, above: list[Entry]) -> bool:
@@ -66,15 +66,15 @@ def _entry(row: Row, entry: Entry, named: int, columns: dict[int, Column], found
     members = []
     for n, cell in enumerate(row.cells):
         column = columns.get(n, UNREAD)
-        if signs.is_nothing(cell) or n == named:
+        if markup.is_nothing(cell) or n == named:
             continue
         if column.name == MEMBERS:
-            members += [(column, item) for item in signs.items(cell)]
+            members += [(column, item) for item in markup.items(cell)]
         elif column.name == FAMILY:
             entry.name += f", {cell}"
         elif column.name:
             entry.details[column.name] = f"{entry.details.get(column.name, '')}\n{cell}".strip()
-        elif n not in columns and signs.unmarked([f"{cell} "])[0][1].strip("0123456789 "):  # not numbering
+        elif n not in columns and markup.unmarked([f"{cell} "])[0][1].strip("0123456789 "):  # not numbering
             cure = "Add a heading, or put quotation marks round a cell that holds commas."
             found.fault(row.number, f"{quoted(cell)} is in a column with no heading. {cure}")
     members.sort(key=lambda member: member[0].rank)

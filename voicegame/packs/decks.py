@@ -11,7 +11,7 @@ from ..errors import BadInput
 from ..games.cards import Family, Pack
 from ..games.catalogue import GAMES
 from ..language.wording import Wording, capital, join
-from . import columns, families, headings, rolls, sheets, spellings
+from . import columns, families, headings, plain_lists, sheets, spellings
 from .findings import Entry, Findings, Omitted, quoted
 from .sheets import Row
 
@@ -66,7 +66,7 @@ def _reading(game: str, rows: list[Row]) -> Reading:
     elif pattern.spelt:
         spellings.read(rows, found)
     else:
-        rolls.read(rows, pattern, found)
+        plain_lists.read(rows, pattern, found)
     made = families.make(found, pattern)
     causes = _causes(found.faults)
     if len(made) < FEWEST_FAMILIES and (made or not causes):

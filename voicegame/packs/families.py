@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from ..errors import BadInput
 from ..games.cards import WHOLE, Family, Pattern
-from ..language.words import words
-from . import signs
+from ..language.en.words import words
+from . import markup
 from .findings import Entry, Findings, Omitted, quoted
 from .headings import ALIASES, POINTS, SIZES, TRADE
 from .sheets import tidy
@@ -82,8 +82,8 @@ def _named(entry: Entry, pattern: Pattern) -> Entry:
     trade = re.sub(r"^(the|an?) |'s? (wife|son|daughter)$", "", trade)
     entry = replace(entry, name=name.rstrip(","), details=entry.details | {TRADE: trade}, members=members)
     roles = [re.split(": | - ", member) for member in members]  # "Dad: Bill"
-    if roles and all(len(role) == 2 and role[0] in signs.KIN for role in roles):
-        entry.members, entry.kin = [member for _, member in roles], [signs.KIN[kin] for kin, _ in roles]
+    if roles and all(len(role) == 2 and role[0] in markup.KIN for role in roles):
+        entry.members, entry.kin = [member for _, member in roles], [markup.KIN[kin] for kin, _ in roles]
     return entry
 
 
@@ -113,7 +113,7 @@ def _gathered(entries: list[Entry], pattern: Pattern, found: Findings) -> list[E
 
 def _family(entry: Entry, pattern: Pattern, size: int, faults: list[str]) -> Family:
     name, details = entry.name, entry.details
-    aliases = tuple(dict.fromkeys(alias for alias in signs.items(details.get(ALIASES, "")) if alias != name))
+    aliases = tuple(dict.fromkeys(alias for alias in markup.items(details.get(ALIASES, "")) if alias != name))
     trade, plural = details.get(TRADE, "").removeprefix("the "), details.get("plural", "")
     if not name:
         faults.append("the family has no name. Fill it in, or delete the row.")
@@ -161,8 +161,8 @@ def _are_things(families: list[Family], found: Findings) -> bool:
     """In doubt they are people: "Saw Tools" is clumsy, but "the Priya" is rude."""
     if not families or any(family.trade or family.kin for family in families):
         return False
-    kinds = found.of_things or signs.kinds([family.name for family in families]) > 1 / 3
-    return kinds and not signs.are_people([member for family in families for member in family.members])
+    kinds = found.of_things or markup.kinds([family.name for family in families]) > 1 / 3
+    return kinds and not markup.are_people([member for family in families for member in family.members])
 
 
 def _clashes(family: Family, row: int, taken: dict[tuple[str, ...], int]) -> list[str]:

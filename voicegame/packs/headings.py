@@ -8,8 +8,8 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ..games.cards import Pattern
-from ..language.words import NUMBERS, words
-from . import signs
+from ..language.en.words import NUMBERS, words
+from . import markup
 from .findings import Findings
 from .sheets import Row
 
@@ -30,20 +30,20 @@ UNREAD = Column("")  # one of the table's own, such as "notes"
 def _listed(table: str) -> dict[str, Column]:
     return {
         heading + ending: Column(column)
-        for column, headings in signs.TABLES[table].items()
+        for column, headings in markup.TABLES[table].items()
         for heading in headings.split(", ")
         for ending in ("", "s", " s")
     }
 
 
-_RANKS = {kin: rank for rank, kin in enumerate(signs.TABLES["kin"], 1)}
+_RANKS = {kin: rank for rank, kin in enumerate(markup.TABLES["kin"], 1)}
 _KNOWN = _listed("columns") | {
     heading: Column(MEMBERS, _RANKS["father"] + n)
     for n, nth in enumerate(("first", "second", "third", "fourth", "fifth", "sixth", "seventh"))
     for heading in (f"{nth} member", *(f"{x} {NUMBERS[n + 1]}" for x in ("member", "card", "person", "item")))
 }
 _SPARE = _listed("spare-columns")
-_OTHERS = signs.WORDS["columns"] | (signs.WORDS["fields"] - {"name"})
+_OTHERS = markup.WORDS["columns"] | (markup.WORDS["fields"] - {"name"})
 _FOUR = ("father", "mother", "son", "daughter")
 
 
@@ -55,7 +55,7 @@ def _key(heading: str) -> str:
 
 def _column(heading: str) -> Column:
     key = _key(heading)
-    kin = signs.KIN.get(key) or signs.KIN.get(re.sub("( ?s)?( name)?( one| two| three| four)?$", "", key))
+    kin = markup.KIN.get(key) or markup.KIN.get(re.sub("( ?s)?( name)?( one| two| three| four)?$", "", key))
     return _KNOWN.get(key) or (Column(MEMBERS, _RANKS[kin], kin) if kin else UNREAD)
 
 
@@ -74,7 +74,7 @@ def sense(row: Row) -> int:
         return 2 * sum(bool(_column(cell).name) for cell in row.filled)
     if len({_column(cell).kin for cell in row.cells[1:]} - {""}) > 2 and not row.cells[0]:
         return 1  # the corner is left empty
-    return int(FAMILY in map(_spare, row.filled) and not signs.COUNTED.search(row.text))
+    return int(FAMILY in map(_spare, row.filled) and not markup.COUNTED.search(row.text))
 
 
 def find(rows: list[Row], pattern: Pattern) -> int | None:
@@ -100,7 +100,7 @@ def _known(row: Row, pattern: Pattern) -> int:
 def _heads(rows: list[Row], place: int, pattern: Pattern) -> bool:
     row, below = rows[place], rows[place + 1 : place + 9]
     lettered = [cell for cell in row.filled if re.search(r"[^\W\d]", cell)]
-    if signs.unmarked([row.text])[0][0] or (len(lettered) < 2 and len(row.filled) - 1 not in SIZES):
+    if markup.unmarked([row.text])[0][0] or (len(lettered) < 2 and len(row.filled) - 1 not in SIZES):
         return False
     if not below:  # a form that nobody filled in, or a list typed along one line
         return 2 * _known(row, pattern) > max(2, len(row.filled))
@@ -109,7 +109,7 @@ def _heads(rows: list[Row], place: int, pattern: Pattern) -> bool:
     if not pattern.spelt or len({_column(cell).name for cell in row.filled} - {"", MEMBERS}) > 1:
         return True
     # A spelling list may hold the very words that head columns, and a form may ask for a name.
-    sections = [cell for cell in row.filled if "word" in cell and signs.WORDS["sections"] & set(words(cell))]
+    sections = [cell for cell in row.filled if "word" in cell and markup.WORDS["sections"] & set(words(cell))]
     if sum(map(is_heading, row.filled)) + len(sections) > 1:
         return False
     keys = {form for key in map(_key, row.filled) for form in (key, key.removesuffix("s"))}
@@ -170,7 +170,7 @@ def _choose_cards(head: Row, body: list[Row], columns: dict[int, Column]) -> Non
 
 def _check(head: Row, columns: dict[int, Column], pattern: Pattern, found: Findings) -> None:
     seen = set()
-    near = [name for name in signs.TABLES["columns"] if not pattern.spelt or name not in (TRADE, MEMBERS)]
+    near = [name for name in markup.TABLES["columns"] if not pattern.spelt or name not in (TRADE, MEMBERS)]
     for n, column in columns.items():
         heading = head.cells[n]
         if column.name in seen and column.name not in ("", MEMBERS, ALIASES):

@@ -8,14 +8,14 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from ..language.words import words
-from . import signs
+from ..language.en.words import words
+from . import markup
 from .findings import Entry, Findings, Omitted
 from .headings import is_heading
+from .markup import WORDS, capital
 from .sheets import Row, tidy
-from .signs import WORDS, capital
 
-_GAP = re.compile(rf"\s*(?:[,;\t|]|  |(?<=\w\w)/(?=\w\w)| / |-?->|=>|{signs.BULLET})\s*")
+_GAP = re.compile(rf"\s*(?:[,;\t|]|  |(?<=\w\w)/(?=\w\w)| / |-?->|=>|{markup.BULLET})\s*")
 _LABELLED = re.compile(r"([^:,;\t]+?)(?::|\s[-–—=]\s|[–—])[\s,;]*(.*)")
 _BLANK = re.compile(r"_{2,}|\.{4,}|(?:_ ){2,}_?")
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\](?=.*\w)|(?<=\w )\[[^\[\]]*\]| (?:n|v|adj|adv)\.$")
@@ -57,7 +57,7 @@ def read(rows: list[Row], found: Findings) -> None:
             found.omit(Omitted.TEXT, *(_REMARK.findall(line.written) if listed else ()))
         if not listed:  # a new part begins, or one for each column that is headed
             part, across = part + across + 1, len(_cells(line.text))
-        elif signs.COUNTED.match(line.text) and len(listed) > 2:
+        elif markup.COUNTED.match(line.text) and len(listed) > 2:
             part, across = part + across + 1, 0
         for n, word in enumerate(filter(None, listed)):
             found.entries.append(Entry(line.row, word, part=part + n * (len(listed) == across)))
@@ -77,7 +77,7 @@ def _lines(rows: list[Row]) -> list[Line]:
     spaced = 2 * close < max(1, len(numbers) - 3)  # gaps everywhere mean nothing
     blanks = 2 * sum(bool(_BLANK.search(text)) for _, text in texts) > len(texts)
     lines = []
-    for (row, written), (mark, text) in zip(texts, signs.unmarked([text for _, text in texts]), strict=True):
+    for (row, written), (mark, text) in zip(texts, markup.unmarked([text for _, text in texts]), strict=True):
         if mark.isdigit():  # "1 cat 6 dog"
             text = re.sub(r"\s\d{1,3} ", "\t", text)
         text = text.rpartition("= ")[2] if " + " in text else text  # "hop + ing = hopping"
@@ -90,9 +90,9 @@ def _lines(rows: list[Row]) -> list[Line]:
 
 def _pieces(text: str) -> list[str]:
     """A numbered list may be in columns, or have lost its line ends: "Unit 2 1. cat 2. dog Unit 3 1. pig"."""
-    numbered = re.compile(rf"(?<!\S){signs.NUMBER}")
+    numbered = re.compile(rf"(?<!\S){markup.NUMBER}")
     if len(numbered.findall(text)) > 1:
-        text = signs.COUNTED.sub(r"\n\g<0>", numbered.sub(r"\n\g<0>", text))
+        text = markup.COUNTED.sub(r"\n\g<0>", numbered.sub(r"\n\g<0>", text))
     return [piece.strip() for piece in text.splitlines() if piece.strip()]
 
 
@@ -117,7 +117,7 @@ class Page:
     """The habits of one list, and what each line is in the light of them."""
 
     def __init__(self, lines: list[Line]) -> None:
-        body = [x for x in lines if x.text and not signs.is_margin(x.text)]
+        body = [x for x in lines if x.text and not markup.is_margin(x.text)]
         plain = [x.text for x in body if _prose(x.text) < 2]
         self.last = lines[-1] if lines else None
         self.wordy = len(plain) < len(body) or any(map(_prose, plain))  # there are sentences about
@@ -170,16 +170,16 @@ class Page:
         if line.lone and (line.mark or _is_word(text)) and not re.match(r"#|www\.|\W+$", text):
             return [_bare(text)], ""
         scored = self.scored and line is not self.last and re.fullmatch(r"\w+[,;\t] ?\d+", text)
-        if self.scored and re.fullmatch(r"\w+ \d\d?", text) and not signs.COUNTED.match(text):
+        if self.scored and re.fullmatch(r"\w+ \d\d?", text) and not markup.COUNTED.match(text):
             text = text.replace(" ", "\t")
         short = not scored and not re.search(r"[\s,;:]\w+[\s,;]+\w", text)
-        if (short and signs.is_margin(text)) or text.startswith("#"):
+        if (short and markup.is_margin(text)) or text.startswith("#"):
             return [], ""
         if _DRILL.search(text) or re.search(r"©|https?:|www\.", text):
             return [], ""
         if re.fullmatch(r"(\S+ [-–] ){2,}\S+", text):
             text = re.sub(" [-–] ", "\t", text)
-        counted = signs.COUNTED.match(text)
+        counted = markup.COUNTED.match(text)
         if labelled := _LABELLED.fullmatch(text):
             return self._after_label(line, labelled[1].strip(), labelled[2])
         if counted and not self._is_row(text):
@@ -196,7 +196,7 @@ class Page:
             cells = cells[0].split() if len(cells[0].split()) > 2 or _is_word(cells[0]) else []
         count = sum(map(_is_word, cells))
         several = count > 1 and 2 * count > len(cells)
-        counted = bool(signs.COUNTED.match(label))
+        counted = bool(markup.COUNTED.match(label))
         field = not counted and said & WORDS["fields"] and not said & {"words", "spellings"}
         heads = said & (WORDS["fields"] | WORDS["sections"] | WORDS["titles"]) and self.odd(label)
         if _is_word(label) and not heads and (line.mark[:1].isdigit() or (self.labelled and not several)):

@@ -7,7 +7,7 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
-from voicegame.errors import BadInput, Trouble
+from ..errors import BadInput, Trouble
 
 EASY_PORTS = range(8000, 8020)
 ADDRESS = re.compile(r"(?P<host>[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63})*)(?::(?P<port>[0-9]{1,5}))?")

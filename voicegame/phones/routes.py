@@ -14,8 +14,8 @@ from typing import Any
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
-from voicegame.phones.messages import FromPhone, Joined, Left
-from voicegame.phones.seating import Seating, Tally, same
+from .messages import FromPhone, Joined, Left
+from .seating import Seating, Tally, same
 
 MESSAGE_BYTES = 2048
 ONE_LINE = re.compile(r"[^\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]{1,200}")

@@ -14,7 +14,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from voicegame.phones.messages import Touch
+from .messages import Touch
 
 BACKLOG = 50
 

@@ -13,10 +13,10 @@ from typing import Any
 import segno
 from aiohttp import web
 
-from voicegame.phones.address import listen
-from voicegame.phones.messages import FromPhone, Sitting
-from voicegame.phones.routes import Gallery, Routes
-from voicegame.phones.seating import Seating
+from .address import listen
+from .messages import FromPhone, Sitting
+from .routes import Gallery, Routes
+from .seating import Seating
 
 # A phone that tries HTTPS first must not put a traceback on the table's screen.
 log = logging.getLogger(__name__)

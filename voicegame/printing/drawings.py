@@ -5,7 +5,7 @@ A drawing lies in a square of 100, with y running down. Each line is one shape, 
     PAINT [flat] [mirror] PATH
     use NAME
 
-PAINT is a paint of the family's (main, tint, pale, dark, skin, hair), one in looks.toml, or "line" for none.
+PAINT is a paint of the family's (main, tint, pale, dark, skin, hair), one in styles.toml, or "line" for none.
 PATH is SVG's absolute M L Q C Z, with O for an ellipse (x y rx ry) and R for a box (x y width height radius).
 "flat" leaves off the outline, "mirror" adds the reflection in x = 50, and "use" takes all of another drawing.
 """

@@ -8,10 +8,10 @@ from importlib.resources import files
 from ..games.cards import Card, Family, Pack
 from ..games.catalogue import GAMES
 from ..games.terms import Faces
-from .looks import MARKS, Look, drawing_of, figures, looks
 from .paints import paints
 from .pen import MARGIN, MIDDLE, REGULAR, ROOM, WIDTH, Pen
 from .pictures import at_work, crowd, drawn, emblem, portrait, wolf_coming
+from .styles import MARKS, Look, drawing_of, figures, looks
 from .words import capitals
 
 Face = Callable[[Pen], None]

@@ -13,8 +13,8 @@ from reportlab.pdfgen.canvas import Canvas
 from ..errors import BadInput
 from ..games.cards import Pack
 from .faces import Face, back, faces
-from .looks import check_wishes
 from .pen import HEIGHT, REGULAR, WIDTH, Pen, load_fonts
+from .styles import check_wishes
 
 PAPERS = {"a4": A4, "letter": LETTER}
 SPREAD = 3  # a page holds this many poker cards each way, or two large ones in the same space

@@ -4,7 +4,7 @@ import re
 import tomllib
 from importlib.resources import files
 
-LOOKS = tomllib.loads(files(__package__).joinpath("looks.toml").read_text("utf-8"))
+LOOKS = tomllib.loads(files(__package__).joinpath("styles.toml").read_text("utf-8"))
 COLOURS: dict[str, str] = LOOKS["colours"]
 INK, WHITE = LOOKS["paints"]["ink"], LOOKS["paints"]["white"]
 

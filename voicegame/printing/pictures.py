@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..games.cards import Family
-from .looks import FIGURES, Look, drawing_of, figures
 from .paints import Paints, paints
+from .styles import FIGURES, Look, drawing_of, figures
 
 TALL = 1.18  # from the top of a figure's square to its foot, for its width
 PERSON = "body {clothes} BEHIND ears {head} cheeks eyes OVER {nose} {hat}"

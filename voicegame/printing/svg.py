@@ -14,9 +14,9 @@ from ..games.catalogue import GAMES
 from ..games.terms import Faces
 from . import pictures
 from .drawings import Step, line_width, shapes
-from .looks import MARKS, Look, looks
 from .paints import INK, LOOKS, WHITE, Paints, paints
 from .pictures import Picture, drawn, placed
+from .styles import MARKS, Look, looks
 from .words import capitals
 
 CARD = "0 0 100 140"

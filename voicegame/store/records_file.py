@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from ..host.records import Record, Records
+from ..host.table.records import Record, Records
 from . import home
 
 VERSION = 1

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from ..games.terms import Level
-from ..host.settings import Settings
+from ..host.table.settings import Settings
 from . import home
 
 VERSION = 2  # settings that need nothing of it are written as version 1, which older releases open

@@ -10,9 +10,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..games.cards import Card
+from ..language.en.words import words
 from ..language.intents import Intent, Kind
 from ..language.parser import Parser
-from ..language.words import words
 from . import weights as w
 from .heard import CLEAR, Guess, Sound
 from .soundalike import bare_twins

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..games.cards import Card
+from ..language.en.words import words
 from ..language.intents import Expect, Intent, Kind
 from ..language.parser import AND, Parser
-from ..language.words import words
 from . import weights as w
 from .attention import with_host
 from .context import ANSWERS, Context

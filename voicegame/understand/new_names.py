@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from ..games import blanks
 from ..games.cards import WHOLE, Family
-from ..language import boxes
+from ..language.en import dictation
+from ..language.en.words import UNKNOWN, words
 from ..language.intents import Intent, Kind
 from ..language.parser import Parser
-from ..language.words import UNKNOWN, words
 from .heard import Guess
 from .soundalike import likeness
 
@@ -82,16 +82,16 @@ def _people(parser: Parser, families: Sequence[Family], line: str) -> Iterator[t
         return
     talk = parser.tables.talk
     slight = {UNKNOWN, *parser.vetoes, *words(" ".join(talk.slight + talk.no_surnames))} - set(
-        boxes.animals()
+        dictation.animals()
     )
     quartets = any(family.things for family in families)
     for found in re.finditer(r"\S+", line):
         word, before, after = found[0], line[: found.start()], line[found.end() :]
         if word in slight or not parser.parse(word).stray:
             continue
-        many = replace(blank, name=boxes.singular(word), plural=word)
+        many = replace(blank, name=dictation.singular(word), plural=word)
         options = [(f"{blank.name}s{after}", many)] if many.name != word else []
-        one = replace(blank, name=boxes.animals().get(word, word) if parser.move is Kind.LAY else word)
+        one = replace(blank, name=dictation.animals().get(word, word) if parser.move is Kind.LAY else word)
         options.append((blank.name + after, one))
         if trade := re.match(r" the (\w+?)(?:s (?:wife|son|daughter))?\b", after):
             options.append((blank.name + after[trade.end() :], replace(one, trade=trade[1])))

@@ -7,9 +7,9 @@ a mistake would cut a please from its ask, or "she said" from what she said.
 from itertools import pairwise
 
 from ..games.terms import Courtesy
+from ..language.en.words import words
 from ..language.intents import Expect, Intent, Kind
 from ..language.parser import MOST_WORDS, Span
-from ..language.words import words
 from .context import ASKING, Context
 from .table_lines import LINES
 

@@ -11,9 +11,9 @@ from functools import lru_cache
 from itertools import combinations, product
 
 from ..games.cards import Family, Pack
+from ..language.en.words import words
 from ..language.intents import Intent
 from ..language.parser import Parser
-from ..language.words import words
 
 # Words that break the rules below, respelt to keep them.
 _RESPELT = dict(

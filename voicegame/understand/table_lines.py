@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from ..games.cards import WHOLE
+from ..language.en.words import words
 from ..language.intents import Intent, Kind
 from ..language.parser import Parser
-from ..language.words import words
 from . import weights as w
 
 MOVES = (Kind.ASK, Kind.LAY)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from ..language.en.words import words
 from ..language.intents import Intent, Kind
 from ..language.parser import Parser
-from ..language.words import words
 from .heard import Heard
 from .soundalike import alike
 from .verdict import Verdict

@@ -8,7 +8,7 @@ from ...language.wording import Line
 from ..evening import Evening
 from ..moment import Moment
 from ..said import Said
-from ..views import secrecy
+from ..table import secrecy
 
 LESSONS = 8  # prompts that "teach us" coaches
 MISSES = 4  # in a row, before a hint is offered

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ...games import events as e
 from ...games.cards import UNHEARD, WHOLE
-from ...games.ledger import PILE
+from ...games.knowledge.ledger import PILE
 from ...language.wording import Line
 from ..evening import Evening, Handler
 from ..said import Said

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from ...games import moves as m
 from ...games.terms import STRENGTHS, HouseRule, Level, Manners
 from ...language.intents import Value
-from .. import advance
+from .. import advance, courtesy
 from ..evening import Evening, Handler
-from ..moves import courtesy
 from ..said import Said
-from ..settings import LONGEST_GRACE, SPEEDS, VOLUMES, Detail
+from ..table.settings import LONGEST_GRACE, SPEEDS, VOLUMES, Detail
 
 MOST_LEAN = 2
 

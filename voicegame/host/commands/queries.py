@@ -6,13 +6,13 @@ from ...games import events as e
 from ...games import moves as m
 from ...games.cards import UNHEARD, WHOLE
 from ...games.terms import Awaits
-from ...language import runs
 from ...language.intents import Value
+from ...language.telling import computer_runs
 from ...language.wording import Line
 from .. import advance
 from ..evening import Evening, Handler
 from ..said import Said
-from ..views import secrecy
+from ..table import secrecy
 
 MOST_RECAP = 10
 
@@ -79,7 +79,7 @@ def recap(evening: Evening, said: Said) -> None:
     steps = evening.playing.steps
     starts = [n for n, step in enumerate(steps) if isinstance(step.plain, m.Ask | m.Lay)] or [0]
     count = said.intent.numbers[0] if said.intent.numbers else 1
-    lines = runs.briefly(
+    lines = computer_runs.briefly(
         evening.teller.rehearsing(), steps[starts[-min(max(count, 1), MOST_RECAP, len(starts))] :]
     )
     lines = [line for line in lines if line.text and not line.to]

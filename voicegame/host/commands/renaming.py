@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from ...games import moves as m
+from ...language.en.names import Correction, amended, correction, likeliest, name_list, nearest, play_names
+from ...language.en.words import UNKNOWN, words
 from ...language.intents import Intent, Kind
-from ...language.names import Correction, amended, correction, likeliest, name_list, nearest, play_names
 from ...language.parser import Parser
-from ...language.words import UNKNOWN, words
 from ...understand import weights as w
 from ...understand.attention import addressed
 from ...understand.context import Context
@@ -18,9 +18,9 @@ from ..evening import CONFIRM_WITHIN, Evening
 from ..moment import Moment
 from ..said import Said
 from ..setup import choices
-from ..setup.plan import check_names
 from ..setup.players import alike_warnings
-from . import company
+from ..table.plan import check_names
+from . import seating
 
 SPELT = 60  # times the usual weight
 
@@ -145,7 +145,7 @@ def _rename(evening: Evening, old: str, new: str) -> None:
 
     settings = evening.settings
     if evening.match:
-        company.rename(evening, old, new)
+        seating.rename(evening, old, new)
     else:
         evening.choose(earphones={swapped(seat): device for seat, device in evening.plan.earphones.items()})
     evening.choose(players=evening.plan.players and [*map(swapped, evening.plan.players)])

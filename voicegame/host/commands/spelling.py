@@ -3,10 +3,10 @@
 from difflib import SequenceMatcher
 from string import ascii_lowercase
 
+from ...language.en.letters import ALIKE
+from ...language.en.words import UNKNOWN, words
 from ...language.intents import Kind, Value
-from ...language.letters import ALIKE
 from ...language.wording import Line
-from ...language.words import UNKNOWN, words
 from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from ...games import moves as m
 from ...games.cards import WHOLE
+from ...language.en.words import number
 from ...language.intents import Intent, Kind, Slot
 from ...language.wording import Line
-from ...language.words import number
 from .. import advance
 from ..dialogue import Question
 from ..evening import CONFIRM_WITHIN, Evening, Handler
 from ..moment import Moment
 from ..said import Said, Source
-from . import leading
+from . import step_by_step
 
 
 def clear_up(evening: Evening, said: Said, retry: Handler) -> bool:
@@ -144,8 +144,8 @@ def _put(
                 ),
             )
         elif reply.intent.kind is Kind.NO:
-            leading.stumble(evening, "ask.once-more", retry)
-        elif said.led and leading.is_lost(reply):
+            step_by_step.stumble(evening, "ask.once-more", retry)
+        elif said.led and step_by_step.is_lost(reply):
             _put(evening, said, prompt, moment, take, retry)
         else:
             return False

@@ -6,7 +6,7 @@ Whatever else there is to say of it follows the thanks.
 from ...games import events as e
 from ...games import moves as m
 from ...games.terms import Awaits
-from ...language.teller import SOUNDS
+from ...language.telling.teller import SOUNDS
 from ..evening import Evening
 
 CHIME = SOUNDS[e.Handed]

@@ -6,13 +6,14 @@ from ...games.cards import WHOLE
 from ...games.game import Illegal
 from ...games.terms import Awaits, Reason
 from ...language.intents import Kind
-from .. import advance
+from .. import advance, courtesy
 from ..commands import coaching
 from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
 from ..said import Said, Source
-from . import courtesy, doubts, leading, umpire
+from ..umpire import typed
+from . import doubts, step_by_step
 
 
 def ask(evening: Evening, said: Said) -> None:
@@ -22,7 +23,7 @@ def ask(evening: Evening, said: Said) -> None:
         raise Illegal(Reason.OVER)
     if game.asked:
         if (intent.card, intent.name or game.asked.target) != (game.asked.card, game.asked.target):
-            umpire.missed_answer(evening, (said, ask))
+            typed.missed_answer(evening, (said, ask))
         return
     if game.awaits not in (Awaits.MOVE, Awaits.THANKS, Awaits.DECLARE):
         raise Illegal(Reason.NOT_NOW)
@@ -42,7 +43,7 @@ def ask(evening: Evening, said: Said) -> None:
     fault = game.fault(made)
     if said.led and fault:
         advance.refuse(evening, fault)
-        leading.ask_family(evening, ask)
+        step_by_step.ask_family(evening, ask)
         return
     if said.spoken and not said.checked and fault and game.forfeits(fault):
         doubts.check(evening, said, evening.line("ask.sure", card=intent.card), ask)
@@ -82,7 +83,7 @@ def move(evening: Evening, said: Said) -> None:
 def yes(evening: Evening, said: Said) -> None:
     match evening.game.awaits:
         case Awaits.ANSWER:
-            umpire.answer(evening, said)
+            typed.answer(evening, said)
         case Awaits.CLAIM:
             courtesy.claim(evening, said)
         case Awaits.DRAW if evening.game.deal:
@@ -102,7 +103,7 @@ def yes(evening: Evening, said: Said) -> None:
 def no(evening: Evening, said: Said) -> None:
     match evening.game.awaits:
         case Awaits.ANSWER:
-            umpire.answer(evening, said)
+            typed.answer(evening, said)
         case Awaits.CLAIM:
             advance.play(evening, m.Waive())
         case Awaits.DRAW | Awaits.EXTRA:
@@ -162,7 +163,7 @@ def family(evening: Evening, said: Said) -> None:
 def unheeded(evening: Evening, said: Said) -> None:
     """Table talk is let pass in silence, but a typed line was meant for the host."""
     if said.intent.kind is Kind.UNCLEAR:
-        leading.stumble(evening, "refuse.unclear", move)
+        step_by_step.stumble(evening, "refuse.unclear", move)
     elif said.spoken or said.intent.then or (said.intent.kind is Kind.NONE and said.intent.thanks):
         return
     elif said.intent.kind is Kind.NONE:

@@ -17,10 +17,10 @@ from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
 from ..said import Said
-from ..settings import LastTable, Length
-from ..views import secrecy
-from . import box, opening, players, roll_call, voice
-from .plan import Plan
+from ..table import secrecy
+from ..table.plan import Plan
+from ..table.settings import LastTable, Length
+from . import dictate_pack, opening, players, roll_call, voice_offer
 
 Saved = tuple[Match, tuple[str, ...]]  # an unfinished game, and who won the evening's earlier ones
 
@@ -91,8 +91,8 @@ def resume(evening: Evening, saved: Saved) -> None:
 
 def ask_next(evening: Evening) -> None:
     plan = evening.plan
-    if voice.is_due(evening):
-        voice.offer(evening, lambda: ask_next(evening))
+    if voice_offer.is_due(evening):
+        voice_offer.offer(evening, lambda: ask_next(evening))
     elif not plan.game:
         prompt = evening.line("set-up.game", games=[Wording(name).phrase("game.offered") for name in GAMES])
         _ask(evening, prompt, Moment.GAME, lambda said: {"game": said.intent.value})
@@ -238,7 +238,7 @@ def _seat(evening: Evening, talking: bool) -> None:
     boxed = setup.real and HouseRule.BOX in plan.rules.house_rules
     known = plan.own_pack or plan.deck or evening.settings.box or setup.game in evening.settings.boxes
     if plan.other_box or (boxed and talking and not known):
-        box.ask(evening, setup, lambda pack: _seat_with(evening, pack, talking))
+        dictate_pack.ask(evening, setup, lambda pack: _seat_with(evening, pack, talking))
         return
     _test_earphones(evening, setup, list(plan.earphones) if secrecy.has_secrets(setup) else [], talking)
 
@@ -291,7 +291,7 @@ def _test_earphones(evening: Evening, setup: Setup, seats: list[str], talking: b
     plan = evening.plan
     if plan.players:
         evening.prefer(last_table=LastTable(*(getattr(plan, f.name) for f in fields(LastTable))))
-        box.keep_for_next_time(evening, setup)
+        dictate_pack.keep_for_next_time(evening, setup)
     opening.deal(evening, setup, plan.deal(setup) if plan.deal else None)
     evening.choose(deal=None)
     if talking:

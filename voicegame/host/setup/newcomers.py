@@ -8,9 +8,10 @@ from itertools import cycle, dropwhile
 from string import capwords
 
 from ...errors import BadInput
-from ...language import names, tables
+from ...language import tables
+from ...language.en import names
+from ...language.en.words import UNKNOWN, words
 from ...language.intents import Intent, Kind
-from ...language.words import UNKNOWN, words
 from ...understand import key_words
 from ...understand.context import Context
 from ...understand.heard import Guess, Heard
@@ -19,7 +20,7 @@ from ..dialogue import Question
 from ..evening import CONFIRM_WITHIN, Evening
 from ..moment import Moment
 from ..said import Said
-from .plan import check_names
+from ..table.plan import check_names
 
 CARRIER = 60  # how often each partner stands in the list, beside a thousand names
 

@@ -11,9 +11,9 @@ from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
 from ..said import Said
-from ..views import secrecy
+from ..table import secrecy
+from ..table.plan import check_size
 from . import opening
-from .plan import check_size
 
 
 def table(evening: Evening) -> Setup:

@@ -5,17 +5,17 @@ from dataclasses import replace
 from ...games import blanks
 from ...games.catalogue import GAMES
 from ...games.game import Setup
-from ...games.ledger import PILE
+from ...games.knowledge.ledger import PILE
 from ...games.match import Match
 from ...games.table import Deal
 from ...games.terms import HouseRule, Level
-from ...language import runs
+from ...language.telling import computer_runs
 from ...language.wording import Line
 from ...understand.soundalike import alike, unknown_details, unknown_words
 from .. import advance
 from ..evening import Evening
+from ..table.naming import strange
 from . import players
-from .naming import strange
 
 
 def deal(evening: Evening, setup: Setup, given: Deal | None = None) -> None:
@@ -35,7 +35,7 @@ def deal(evening: Evening, setup: Setup, given: Deal | None = None) -> None:
         evening.tell([Line(text) for text in evening.plan.account(setup.game)])
     if first and not wording.bare:
         for seat in setup.bots:
-            evening.say(f"character.{runs.character(evening.teller, seat)}-enters", seat=seat)
+            evening.say(f"character.{computer_runs.character(evening.teller, seat)}-enters", seat=seat)
     if first and setup.level == Level.MATCHED and game.secret_hands:
         evening.say("level.offer")
     if clock and (first or setup != asked_for):

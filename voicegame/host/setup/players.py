@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from ...errors import BadInput
-from ...language.intents import Intent, Kind
-from ...language.names import (
+from ...language.en.names import (
     amended,
     correction,
     is_known,
@@ -15,8 +14,9 @@ from ...language.names import (
     play_names,
     spelt_out,
 )
+from ...language.en.words import UNKNOWN, words
+from ...language.intents import Intent, Kind
 from ...language.wording import Line
-from ...language.words import UNKNOWN, words
 from ...understand import weights as w
 from ...understand.context import Context
 from ...understand.heard import Heard
@@ -26,7 +26,7 @@ from ..dialogue import Act, Question
 from ..evening import Evening
 from ..moment import Moment
 from ..said import Said
-from .plan import check_names
+from ..table.plan import check_names
 
 Then = Callable[[list[str]], None]
 YES_OR_NO = ("yes", "no", "yes", "no", "yeah", "that's right", "real cards", "you deal")

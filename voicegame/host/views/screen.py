@@ -15,7 +15,7 @@ from ...games.game import Game
 from ...games.terms import Awaits
 from ...language.wording import Line, capital
 from ..evening import Evening
-from . import secrecy
+from ..table import secrecy
 
 FACES = 8
 WOLF_PATH = ("moon", "pine", "pine", "stream", "paw", "gate", "house")  # from his bed to the door

@@ -1,0 +1,1 @@
+"""Voices, chimes and loudspeakers."""

@@ -1,0 +1,210 @@
+"""Undo, "No, I said Mrs Bung" and "I did say please"."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from ...games import events as e
+from ...games import moves as m
+from ...games.cards import UNHEARD
+from ...games.game import Illegal
+from ...games.match import Step
+from ...games.terms import Courtesy
+from ...language.intents import Slot
+from .. import advance, courtesy
+from ..evening import Evening
+from ..expectations import out_in_the_open
+from ..moves import plays
+from ..said import Said
+from ..setup import choices
+from . import seating
+
+
+def undo(evening: Evening, said: Said) -> None:
+    if (question := evening.dialogue.question) and question.undo:
+        question.undo()
+        return
+    if not evening.match:
+        choices.go_back(evening)
+        return
+    match = evening.playing
+    made = [
+        n
+        for n, step in enumerate(match.steps)
+        if (step.by_person and _undoable(step)) or isinstance(step.move, m.Upheaval | m.Reseat)
+    ]
+    index = made[-1] if made else match.last(m.Start, m.Correction)
+    if index is None:
+        evening.say("repair.nothing")
+        return
+    move, mover = match.steps[index].plain, match.steps[index].seat
+
+    def act() -> None:
+        if isinstance(move, m.Upheaval | m.Reseat):
+            seating.take_back(evening, index)
+            return
+        advance.amend(evening, index)
+        if mover in evening.game.computers:  # or their stand-in would play straight on
+            advance.play(evening, m.SetComputer(mover, False))
+        if isinstance(move, m.Ask | m.Lay):
+            evening.say("repair.undone", seat=mover, card=move.card)
+        else:
+            evening.say("repair.rewound")
+
+    seat = _answerer(evening, index)
+    evening.confirm(said, evening.line("ask.undo-answered" if seat else "ask.undo", seat=seat), act, seat)
+
+
+def _undoable(step: Step) -> bool:
+    # With real cards, "I can't go" takes the place of a lay.
+    stuck = any(isinstance(event, e.Stuck) and event.seat == step.seat for event in step.events[:2])
+    return stuck or isinstance(step.plain, m.Ask | m.Lay | m.Concede | m.Finish)
+
+
+def _answerer(evening: Evening, index: int) -> str | None:
+    """The person who answered the ask at that step: undoing it cannot unsay their secret."""
+    for step in evening.playing.steps[index:]:
+        for event in step.events:
+            if isinstance(event, e.Handed | e.Missed):
+                seat = event.giver if isinstance(event, e.Handed) else event.target
+                return seat if seat in evening.people and len(evening.people) > 1 else None
+    return None
+
+
+def correct(evening: Evening, said: Said) -> None:
+    index = evening.playing.last(m.Ask, m.Lay)
+    if (
+        not evening.attempt
+        and index is not None
+        and isinstance(evening.playing.steps[index].move, m.Overheard)
+    ):
+        _correct_overheard(evening, said, index)
+        return
+    if not evening.attempt:
+        if not said.spoken:
+            evening.say("repair.no-attempt")
+        return
+    (index, first), told = evening.attempt, said.intent
+    meant = first.meaning(
+        family=told.family or first.intent.family,
+        member=told.member or first.intent.member,
+        name=told.name or first.intent.name,
+        please=told.please or first.intent.please,
+        then=None,
+    )
+    played = any(map(_undoable, evening.playing.steps[index : index + 1]))
+    if played and (meant.intent.card, meant.intent.name) == (first.intent.card, first.intent.name):
+        if not said.spoken:
+            evening.say("repair.as-heard")
+        return
+    meant = replace(
+        meant,
+        families=said.families,
+        members=said.members,
+        confirm=said.confirm and not played,
+        guessed=(Slot.MEMBER,) if said.spoken else (),
+        checked=False,
+    )
+
+    def act() -> None:
+        if played:
+            advance.amend(evening, index, saying=evening.line("repair.rewound"))
+        evening.dialogue.drop()
+        plays.move(evening, meant)
+
+    seat = _answerer(evening, index)
+    key = "ask.change-answered" if seat else "ask.change" if told.card else "ask.change-name"
+    prompt = evening.line(key, seat=seat or told.name, card=meant.intent.card)
+    if played and (said.confirm or not out_in_the_open(evening.game.setup)):
+        evening.confirm(said, prompt, act, seat)
+    else:
+        act()
+
+
+def _correct_overheard(evening: Evening, said: Said, index: int) -> None:
+    """The table played the move that was meant, so all that has followed it stands."""
+    told, first = said.intent, evening.playing.steps[index]
+    meant = first.plain
+    assert isinstance(meant, m.Ask | m.Lay)
+    card = told.card if told.card in evening.game.ledger.pack.cards and told.card else meant.card
+    if isinstance(meant, m.Ask) and told.name not in (None, first.seat):
+        meant = replace(meant, target=told.name or meant.target)
+    move = m.Overheard(replace(meant, card=card), () if card == UNHEARD else ((card, 1.0),))
+    advance.amend(evening, index, [move], keep=lambda _: True, saying=evening.line("repair.changed"))
+
+
+def appeal(evening: Evening, said: Said) -> None:
+    """Replays the game from the ruling, as it would have gone had the courtesy been heard."""
+    match, owed = evening.playing, Courtesy(said.intent.value or Courtesy.PLEASE)
+    found = (_without_please if owed == Courtesy.PLEASE else _without_thanks)(
+        match.steps, match.last(m.Ask) or 0
+    )
+    if not found:
+        evening.say("repair.no-appeal")
+        return
+    index, seat, moves = found
+    if seat in match.game.computers:
+        evening.say("repair.no-appeal")
+        return
+    ruled_on = match.steps[index].plain
+    if moves and isinstance(heard := match.steps[index].move, m.Overheard):
+        moves[0] = replace(heard, move=moves[0])
+    # When the giver complained, it is the receiver's thanks that may have gone unheard.
+    complaint = owed == Courtesy.THANKS and not isinstance(ruled_on, m.Ask)
+    if not (getattr(ruled_on, "spoken", False) or (complaint and said.spoken)):
+        evening.say("repair.typed")
+        return
+
+    def reverse() -> None:
+        believed = evening.line("repair.believed", seat=seat)
+        if owed == Courtesy.PLEASE:
+            advance.amend(evening, index, [m.Appeal(), *moves], saying=believed)
+            return
+        advance.amend(evening, index, [m.Appeal()], saying=believed)
+        if courtesy.thank(evening) and moves:  # the ask that was taken to have come instead of thanks
+            with suppress(Illegal):
+                advance.play(evening, moves[0])
+
+    def uphold() -> None:
+        evening.say("repair.upheld")
+        evening.prompt_again()
+
+    others = [other for other in evening.people if other != seat]
+    if m.Appeal() in match.moves and others:
+        prompt = evening.line("ask.appeal", seat=seat, courtesy=evening.wording.phrase(f"repair.{owed}"))
+        evening.ask_yes_no([prompt], reverse, uphold, others[0] if len(others) == 1 else None)
+        return
+    reverse()
+
+
+Ruling = tuple[int, str, list[m.Move]]  # the step, whom it went against, and the moves to play in its place
+
+
+def _without_please(steps: list[Step], last_ask: int) -> Ruling | None:
+    for n in reversed(range(last_ask, len(steps))):
+        move = steps[n].plain
+        for event in steps[n].events:
+            if isinstance(event, e.ClaimFailed) and isinstance(move, m.Claim):
+                return n, event.giver, [replace(move, please=True)]
+            # The ask may have been held up, and ruled on only at a later step.
+            if (
+                isinstance(event, e.Rude)
+                and isinstance(ask := steps[last_ask].plain, m.Ask)
+                and event.seat == steps[last_ask].seat
+            ):
+                return (
+                    last_ask,
+                    event.seat,
+                    [
+                        replace(ask, please=True),
+                        *(x.move for x in steps[last_ask + 1 : n + 1] if not isinstance(x.move, m.Standing)),
+                    ],
+                )
+    return None
+
+
+def _without_thanks(steps: list[Step], last_ask: int) -> Ruling | None:
+    for n in reversed(range(last_ask, len(steps))):
+        for event in steps[n].events:
+            if isinstance(event, e.Unthanked) and steps[n].by_person:
+                return n, event.seat, [steps[n].move] if isinstance(steps[n].plain, m.Ask) else []
+    return None

@@ -1,0 +1,240 @@
+"""Comings and goings, and a card that is lost. The game in hand goes on through all of them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from ...errors import BadInput
+from ...games import moves as m
+from ...games.game import Illegal
+from ...games.terms import Awaits, Reason
+from ...language.en.words import words
+from ...language.intents import Kind, Value
+from .. import advance
+from ..dialogue import Question
+from ..evening import CONFIRM_WITHIN, Evening
+from ..moment import Moment
+from ..said import Quit, Said
+from ..setup import newcomers
+from ..table import secrecy
+
+
+def rename(evening: Evening, old: str, new: str) -> None:
+    """A person, and any seat that is called after them."""
+    changes = {old: new, f"Team {old}": f"Team {new}"}
+    evening.earlier_winners = tuple(changes.get(name, name) for name in evening.earlier_winners)
+    seat = next(seat for seat in evening.game.seats if old in evening.game.sitting(seat))
+    advance.play(evening, m.Rename(seat, tuple(changes.items())))
+
+
+def take_back(evening: Evening, index: int) -> None:
+    """Undoes the coming, going or loss at that step."""
+    move = evening.playing.moves[index]
+    advance.amend(evening, index)
+    game = evening.game
+    match move:
+        case m.Leave(seat):
+            evening.say("company.unleft", seat=seat)
+        case m.Lose(family):
+            evening.say("company.unlost", family=family)
+        case m.Reseat():
+            people = [name for seat in game.seats for name in game.sitting(seat) or [game.names[seat]]]
+            evening.say("company.unseated", people=people)
+    if isinstance(move, m.Upheaval):
+        evening.hands_read = frozenset()
+
+
+def empty_chair(evening: Evening, said: Said) -> bool:
+    """Is the line to or about somebody who has left? A move, or a typed line, is told so."""
+    kind, seat = said.intent.kind, said.intent.name
+    if not evening.match or seat not in evening.game.gone or kind in (Kind.JOIN, Kind.TAKE_OVER):
+        return False
+    if kind is Kind.ASK or not said.spoken:
+        advance.refuse(evening, Illegal(Reason.GONE, seat=seat))
+    return True
+
+
+def _upheave(evening: Evening, move: m.Move) -> None:
+    game = evening.game
+    asker = game.turn if game.awaits is Awaits.ANSWER else None
+    advance.play(evening, move)
+    if asker == game.turn and not game.over and game.awaits is not Awaits.ANSWER:
+        evening.say("company.ask-again", seat=asker)
+
+
+# Goings.
+
+
+def leave(evening: Evening, said: Said) -> None:
+    """Several who leave together are checked as one, and go one by one."""
+    names = [name for name in _people(evening) if _names(evening, said, name)]
+    if len(names) < 2:
+        _leave(evening, said)
+        return
+
+    def act() -> None:
+        for name in names:
+            _leave(evening, replace(said.meaning(name=_people(evening)[name]), text=name, checked=True))
+
+    evening.confirm(said, evening.line("ask.several-leave", people=names), act)
+
+
+def _leave(evening: Evening, said: Said) -> None:
+    game, here = evening.game, _people(evening)
+    if said.intent.value == Value.ROUND and not said.intent.name and game.absent:  # "Deal them round"
+        said = said.meaning(name=game.absent[-1])
+    seat = said.intent.name or said.seat or (next(iter(here.values())) if len(here) == 1 else None)
+    if not seat:
+        _ask_who(evening, said)
+        return
+    sitting, called = game.sitting(seat), game.names[seat]
+    # One of a team may leave by herself, unless the team is named.
+    named = [] if called not in sitting and _names(evening, said, called) else sitting
+    person = next((name for name in named if _names(evening, said, name)), None)
+    if not person and len(sitting) > 1 and not said.intent.name:
+        _ask_who(evening, said)
+    elif person and len(sitting) > 1:
+        _confirm(evening, said, "ask.leave", person, lambda: _part(evening, seat, person))
+    elif seat in (*game.setup.bots, *game.absent) and said.intent.value == Value.COMPUTER:
+        evening.say("company.computer-already", seat=seat)
+    elif set(here.values()) == {seat}:
+        evening.confirm(said, evening.line("ask.quit"), lambda: evening.draft.happenings.append(Quit()))
+    else:
+        going = _going(evening, seat, said.intent.value)
+        _confirm(evening, said, "ask.leave", called, lambda: _go(evening, going))
+
+
+def _people(evening: Evening) -> dict[str, str]:
+    """Everyone at the table, with their seats."""
+    game = evening.game
+    return {name: seat for seat in game.seats if seat not in game.absent for name in game.sitting(seat)}
+
+
+def _names(evening: Evening, said: Said, name: str) -> bool:
+    line = f" {' '.join(words(said.text))} "
+    forms = [" ".join(words(called)) for called in (name, *evening.settings.called(name))]
+    return any(f" {form}{ending} " in line for form in forms for ending in ("", "s"))
+
+
+def _ask_who(evening: Evening, said: Said) -> None:
+    def answer(reply: Said) -> bool:
+        if reply.intent.kind is Kind.NO:
+            newcomers.never_mind(evening)
+        elif reply.intent.kind is Kind.NAME and reply.intent.name in evening.game.seats:
+            leave(evening, reply.meaning(value=said.intent.value))
+        else:
+            return False
+        return True
+
+    timer = CONFIRM_WITHIN, lambda: newcomers.never_mind(evening)
+    evening.dialogue.interrupt(Question([evening.line("ask.who-leaves")], Moment.NAME, answer, timer=timer))
+
+
+def _confirm(evening: Evening, said: Said, key: str, name: str, act: Callable[[], None]) -> None:
+    evening.confirm(said, evening.line(key, name=name), act)
+
+
+def _part(evening: Evening, seat: str, person: str) -> None:
+    """The seat takes the name of whoever stays, if it went by the one who goes."""
+    game = evening.game
+    staying = tuple(name for name in game.sitting(seat) if name != person)
+    guests = tuple(name for name in game.guests.get(seat, ()) if name in staying[1:])
+    evening.say("company.parts", name=person, people=staying)
+    called = game.names[seat]
+    keeps_name = (called != person and len(staying) > 1) or staying[0] in game.names.values()
+    advance.play(evening, m.Reseat(seat, staying, guests, None if keeps_name else staying[0]))
+    evening.prompt_again(not keeps_name)
+
+
+def _going(evening: Evening, seat: str, wish: str | None) -> m.Leave | m.Reseat:
+    """The cards go round, unless a computer is asked for, or is needed to make a game of it."""
+    game = evening.game
+    without = replace(game.setup, seats=tuple(other for other in game.seats if other != seat))
+    if game.over:
+        return m.Leave(seat)
+    if game.setup.real and wish == Value.COMPUTER:
+        raise BadInput(evening.wording.sentence("evening.no-computer"))
+    needed = game.too_few(without) and wish != Value.ROUND and seat not in game.setup.bots
+    if game.deal and (needed or wish == Value.COMPUTER):
+        return m.Reseat(seat, ())
+    if len(without.seats) < 2:
+        raise Illegal(Reason.FEW_SEATS)
+    hand = game.table.hand(seat) if game.deal else []
+    return m.Leave(seat, tuple(evening.chance().sample(hand, len(hand))))
+
+
+def _go(evening: Evening, going: m.Leave | m.Reseat) -> None:
+    evening.say("company.goodbye" if isinstance(going, m.Leave) else "company.stand-in", seat=going.seat)
+    _upheave(evening, going)
+    evening.prompt_again()
+
+
+# Comings.
+
+
+def join(evening: Evening, said: Said) -> None:
+    partner = said.intent.name if said.intent.name in evening.game.seats else None
+    both = newcomers.pair(evening, said)
+
+    def act() -> None:
+        for name in both:
+            welcome(evening, name, partner)
+
+    if both:
+        evening.confirm(said, evening.line("ask.several-join", people=both), act)
+    else:
+        newcomers.name(evening, said, lambda name: welcome(evening, name, partner))
+
+
+def welcome(evening: Evening, name: str, partner: str | None = None) -> None:
+    game, here = evening.game, _people(evening)
+    name = next((x for x in (*game.names.values(), *here) if words(x) == words(name)), name)
+    own = game.seat_called(name)
+    if own and own in game.computers and own not in game.setup.bots:
+        evening.say("evening.back", seat=own)
+        advance.play(evening, m.SetComputer(own, False))
+        return
+    if name in here or own in game.seats:
+        evening.say("evening.never-left", name=name)
+        return
+    newcomers.check(evening, name, list(here))
+    free = [x for x in game.seats if x in (*game.absent, *game.setup.bots) and partner in (None, x)]
+    seat = next((x for x in free if _could_take(evening, x, name)), None)
+    if seat:
+        evening.say("company.takes-over", name=name, seat=seat)
+        evening.tell(evening.invitation if evening.plan.phones else ())
+        advance.play(evening, m.Reseat(seat, (name,), name=name))
+        evening.hands_read -= {seat}
+        evening.prompt_again()
+        return
+    own_seat = partner not in here.values()
+    if not partner or own_seat:  # with whoever could most use the help
+        partner = min(here.values(), key=lambda x: (len(game.sitting(x)), game.scores()[x]))
+    key = "company.shares" if not own_seat else "company.next-deal" if game.over else "company.shares-for-now"
+    evening.say(key, name=name, seat=partner)
+    guests = (*game.guests.get(partner, ()), *[name] * own_seat)
+    advance.play(evening, m.Reseat(partner, (*game.sitting(partner), name), guests))
+    evening.prompt_again()
+
+
+def _could_take(evening: Evening, seat: str, name: str) -> bool:
+    """Not if a secret would be left with no private way to its owner, nor a win given to the wrong name."""
+    game = evening.game
+    hers = replace(game.setup, bots=tuple(other for other in game.setup.bots if other != seat))
+    return not (game.over or game.seat_called(name) or secrecy.unserved(hers, evening.plan))
+
+
+# Lost cards.
+
+
+def lose(evening: Evening, said: Said, families: Sequence[str]) -> None:
+    def act() -> None:
+        for family in families:
+            _upheave(evening, m.Lose(family))
+        game = evening.game
+        if not game.over and any(game.ledger.holders[seat].size is None for seat in game.seats):
+            evening.say("company.uncounted")
+
+    if gone := set(families).intersection(evening.game.lost):
+        raise Illegal(Reason.LOST, evening.game.pack[min(gone)].cards[0])
+    names = [evening.teller.family(family, "whole") for family in families]
+    evening.confirm(said, evening.line("ask.lose", names=names), act)

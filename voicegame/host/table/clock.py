@@ -1,0 +1,40 @@
+"""A party's clock. The host has none of its own: the loop tells it the time."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ...errors import BadInput
+from ...games.catalogue import GAMES
+from ...games.game import Setup
+from .plan import check_size
+
+LONGEST = 600  # minutes
+FEWEST_FAMILIES = 3
+
+
+@dataclass(frozen=True)
+class Clock:
+    allowed: float  # seconds
+    began: float | None = None
+    left: float = float("inf")
+    called: bool = False  # the last round
+
+    def at(self, now: float) -> "Clock":
+        began = now if self.began is None else self.began
+        return replace(self, began=began, left=self.allowed - (now - began))
+
+    @property
+    def last_round(self) -> bool:
+        return self.left <= min(max(self.allowed / 5, 20), 90)
+
+    def fitted(self, setup: Setup) -> Setup:
+        """The biggest game that should end in time, or else the smallest that can be dealt."""
+        rules, minutes = GAMES[setup.game], min(self.left, self.allowed) / 60
+        by_worth = [family.name for family in sorted(setup.pack.families, key=lambda family: -family.points)]
+        for size in range(len(by_worth) - 1, FEWEST_FAMILIES - 1, -1):
+            if rules.minutes(setup) <= minutes:
+                break
+            with suppress(BadInput):
+                check_size(smaller := replace(setup, pack=setup.pack.without(by_worth[size:])))
+                setup = smaller
+        return setup

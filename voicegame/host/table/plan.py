@@ -1,0 +1,195 @@
+"""The choices that make a game, as far as they have been made, and the checks on them."""
+
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from ... import bots
+from ...errors import BadInput
+from ...games import blanks
+from ...games.cards import Pack
+from ...games.catalogue import GAMES
+from ...games.game import Game, Setup
+from ...games.table import Deal
+from ...games.terms import HouseRule, Level, Manners
+from ...language.en import dictation
+from ...language.en.words import words
+from ...language.wording import Wording, join
+from .settings import Length, Settings
+
+LONGEST_NAME = 30
+MOST_PEOPLE = 32
+UNPRINTABLE = ("Cc", "Cs")  # Unicode categories
+
+
+@dataclass(frozen=True)
+class Plan:
+    """None means not chosen yet."""
+
+    pack: Callable[[str], Pack]  # for a game
+    own_pack: bool = False
+    account: Callable[[str], Sequence[str]] | None = None  # of what was read from its file, for a game
+    deck: Pack | None = None  # for this game alone: last time's, or one that the table has told
+    other_box: bool = False  # the table has said that its pack is different
+    game: str | None = None
+    players: Sequence[str] | None = None  # a team is "Alice+Ben"
+    regulars: Sequence[str] = ()  # the players of the game before
+    bots: int | None = None
+    level: Level | None = None
+    real: bool | None = None
+    manners: Manners | None = None
+    hand_size: int | None = None
+    open_hands: bool = False
+    length: Length | None = None
+    draw: bool = False
+    minutes: int | None = None
+    spelling: bool | None = None
+    leave_out: Sequence[str] = ()
+    deal: Callable[[Setup], Deal] | None = None
+    earphones: Mapping[str, str] = field(default_factory=dict)  # by seat
+    phones: bool = False
+    screen: bool = False  # a page for the whole table
+    seeded: bool = False  # the evening must go as it did before, whatever has been won since
+    refereed: bool = False  # a program reads every hand, so no private channel is needed
+
+    @property
+    def rules(self) -> type[Game]:
+        assert self.game
+        return GAMES[self.game]
+
+    @property
+    def teams(self) -> dict[str, list[str]]:
+        """Each person's seat, with everyone who sits in it."""
+        teams = [[" ".join(name.split()) for name in seat.split("+")] for seat in self.players or ()]
+        return {team[0] if len(team) == 1 else f"Team {team[0]}": team for team in teams}
+
+    def afresh(self) -> "Plan":
+        """For another game: what was chosen for this one is forgotten, but not what is true of the table."""
+        real = self.real if self.phones else None  # with phones, set-up does not ask
+        chosen = dict.fromkeys(("game", "players", "bots", "hand_size", "length", "deal", "deck"))
+        return replace(self, **chosen, real=real, leave_out=(), draw=False)  # type: ignore[arg-type]
+
+    def seated(self, seats: Sequence[str]) -> "Plan":
+        """With each earphone under its seat's own spelling."""
+        spelt = {tuple(words(seat)): seat for seat in seats}
+        for name in self.earphones:
+            if tuple(words(name)) not in spelt:
+                raise BadInput(f"An earphone is for {name}, who is not playing. The seats are {join(seats)}.")
+        return replace(
+            self, earphones={spelt[tuple(words(name))]: device for name, device in self.earphones.items()}
+        )
+
+    def check(self) -> None:
+        """Raises BadInput if the choices so far cannot make a game."""
+        if self.players is not None:
+            check_names([" ".join(name.split()) for seat in self.players for name in seat.split("+")])
+            self.seated(list(self.teams))
+        if self.real and self.bots:
+            raise BadInput(
+                "A computer player cannot hold real cards. Leave out --bots, or use --cards dealt."
+            )
+        if self.real and self.deal:
+            raise BadInput("With real cards the table deals. Leave out --deal, or use --cards dealt.")
+        if self.real and self.players and len(self.players) < 2:
+            raise BadInput("Real cards need at least two players.")
+        if not self.game:
+            return
+        title, heeds = Wording(self.game).phrase("game.title"), self.rules.house_rules
+        if self.hand_size and HouseRule.HAND_SIZE not in heeds:
+            raise BadInput(f"{title} has no hand size to set. Leave out --hand-size.")
+        if self.length == Length.PART_ONE and HouseRule.FIRST_PART_ONLY not in heeds:
+            raise BadInput(f"{title} has only one part. Leave out --part-one.")
+        if self.draw and HouseRule.DRAW not in heeds:
+            raise BadInput(f"{title} has a pile already. Leave out --draw.")
+        if self.players is not None:
+            self.setup(Settings())
+
+    def setup(self, settings: Settings) -> Setup:
+        """The game that this plan makes, with the defaults for whatever is not chosen."""
+        rules, people = self.rules, list(self.teams)
+        count = self.bots if self.bots is not None else rules.lone_bots if len(people) == 1 else 0
+        seats = len(people) + count
+        if not 2 <= seats <= rules.most_seats:
+            cure = (
+                "Add a player or a computer player."
+                if seats < 2
+                else "People can share a seat, as Alice+Ben."
+            )
+            raise BadInput(f"This game takes 2 to {rules.most_seats} seats, not {seats}. {cure}")
+        pack = self._pack(settings)
+        taken = [name for team in self.teams.values() for name in (*team, *settings.called(team[0]))]
+        computers = tuple(bots.names(count, taken, pack))
+        manners = self.manners or rules.usual_manners
+        own = {
+            seat: settings.manners[seat.casefold()] for seat in people if seat.casefold() in settings.manners
+        }
+        setup = Setup(
+            rules.name,
+            pack,
+            (*people, *computers),
+            computers,
+            self.level or (Level.MATCHED if len(people) == 1 else Level.NORMAL),
+            bool(self.real),
+            self.open_hands,
+            manners,
+            own if manners != Manners.OFF else {},
+            self.hand_size,
+            self.length == Length.PART_ONE,
+            {seat: team for seat, team in self.teams.items() if len(team) > 1},
+            self.draw,
+        )
+        check_size(setup)
+        return setup
+
+    def whole_pack(self, game: str, real: bool, settings: Settings) -> Pack:
+        """With real cards it is the one that the table is remembered to have, unless another is given."""
+        ours, own = self.pack(game), settings.boxes.get(game)
+        if self.deck or self.own_pack or not real:
+            return self.deck or ours
+        if HouseRule.BOX not in GAMES[game].house_rules:
+            return own or ours
+        if own:
+            return blanks.padded(own, len(ours.families), ours.families[0].members)
+        return dictation.with_animals(ours, settings.box) if settings.box else ours
+
+    def _pack(self, settings: Settings) -> Pack:
+        pack = self.whole_pack(self.rules.name, bool(self.real), settings)
+        for name in self.leave_out:
+            if name not in pack:
+                raise BadInput(
+                    f"No family is called {name}. They are {join([f.name for f in pack.families])}."
+                )
+        pack = pack.without(self.leave_out)
+        if self.length == Length.SHORT and not blanks.uncounted(pack):
+            by_worth = sorted(pack.families, key=lambda family: -family.points)
+            pack = pack.without(family.name for family in by_worth[self.rules.short_families :])
+        return pack
+
+
+def check_size(setup: Setup) -> None:
+    sizes = GAMES[setup.game].sizes(setup)
+    if (
+        len(setup.pack.families) < 2
+        or min(sizes.values()) < 0
+        or not all(sizes[seat] for seat in setup.seats)
+    ):
+        raise BadInput(
+            f"{len(setup.pack.cards)} cards are too few for {len(setup.seats)} seats. "
+            "Use more families, fewer seats or a smaller hand size."
+        )
+
+
+def check_names(names: Sequence[str]) -> None:
+    if len(names) > MOST_PEOPLE:
+        raise BadInput(f"That is {len(names)} people. The limit is {MOST_PEOPLE}.")
+    seen = set()
+    for name in names:
+        if len(name) > LONGEST_NAME:
+            raise BadInput(
+                f"A name may have {LONGEST_NAME} letters; the one that begins {name[:12]!r} has more."
+            )
+        if not words(name) or any(unicodedata.category(c) in UNPRINTABLE for c in name):
+            raise BadInput(f"{name!r} will not do as a name. Each player needs one, in letters.")
+        if (key := tuple(words(name))) in seen:
+            raise BadInput(f"The name {name} is repeated. Give each player a different name.")
+        seen.add(key)

@@ -1,0 +1,37 @@
+"""The one rule of secrecy: who may hear a line."""
+
+from dataclasses import replace
+
+from ...games.catalogue import GAMES
+from ...games.game import Setup
+from ...language.wording import Line
+from .plan import Plan
+
+
+def has_secrets(setup: Setup) -> bool:
+    """With real cards the host knows only what the whole table has heard."""
+    return GAMES[setup.game].secret_hands and not setup.open_hands and not setup.real
+
+
+def alone(setup: Setup) -> bool:
+    return len(setup.seats) - len(setup.bots) == 1
+
+
+def unserved(setup: Setup, plan: Plan) -> list[str]:
+    """The people who have secrets and no way to hear them."""
+    if not has_secrets(setup) or alone(setup) or plan.phones or plan.refereed:
+        return []
+    return [seat for seat in setup.seats if seat not in (*setup.bots, *plan.earphones)]
+
+
+def address(line: Line, setup: Setup) -> Line:
+    """The line with its true audience: the table, unless it is a secret."""
+    return line if has_secrets(setup) else replace(line, to=None)
+
+
+def aloud(line: Line, setup: Setup | None, plan: Plan) -> bool:
+    """May this line reach the loudspeaker and the shared screen?"""
+    if not setup:
+        return line.to is None
+    to = address(line, setup).to
+    return to is None or (alone(setup) and to not in (*setup.bots, *plan.earphones))

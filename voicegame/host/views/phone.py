@@ -1,0 +1,212 @@
+"""A phone's side of the game: what its page shows, and what its seat may say."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ...games.cards import Card
+from ...games.catalogue import GAMES
+from ...games.terms import Awaits
+from ...language.intents import Intent, Kind
+from ...language.wording import Line, Wording, capital
+from .. import router
+from ..dialogue import Question
+from ..evening import Evening
+from ..moment import Moment
+from ..said import Said
+from ..table import secrecy
+from . import screen
+from .screen import Json, Painter
+
+ASK = re.compile("(?P<player>.+?), (?P<please>please )?may I have (?P<card>.+)")
+# The buttons for a question of the host's.
+ANSWERS = {
+    Moment.YES_NO: ("yes", "no"),
+    Moment.ANSWER: ("yes", "no"),
+    Moment.PAUSED: ("carry-on",),
+    Moment.SPELLING: ("carry-on",),
+    Moment.CARDS: ("dealt", "real"),
+    Moment.LENGTH: ("full", "short"),
+    Moment.BOX: ("same",),
+}
+# The sign on a button, for those who cannot read it: one of the page's own.
+SIGNS = {
+    Kind.YES: "yes",
+    Kind.NO: "no",
+    Kind.THANKS: "thanks",
+    Kind.CLAIM: "please",
+    Kind.NO_THANKS: "tut",
+    Kind.WAIVE: "gift",
+    Kind.HERE_YOU_ARE: "gift",
+    Kind.NOT_AT_HOME: "door",
+    Kind.PASS: "on",
+    Kind.STUCK: "no",
+    Kind.START: "on",
+    Kind.CARRY_ON: "on",
+    Kind.TAKE_OVER: "on",
+    Kind.AGAIN: "again",
+    Kind.NEW_GAME: "cards",
+}
+
+
+def meaning(evening: Evening, seat: str, text: str) -> Intent:
+    """An ask that the page put together is taken as it stands, however odd the names in it."""
+    ask = ASK.fullmatch(text)
+    target = ask and evening.match and evening.game.seat_called(ask["player"])
+    if ask and target and _may_ask(evening, seat) and target in evening.game.seats:
+        painter = Painter(evening)
+        for card in evening.game.ledger.in_play:
+            if painter.card(card)["name"] == ask["card"]:
+                return Intent(Kind.ASK, *card, target, please=bool(ask["please"]), verb=True)
+    return evening.parser.parse(text)
+
+
+def allowed(evening: Evening, said: Said) -> bool:
+    """A phone may ask after its own hand, or make a move that its own page offers."""
+    seat, intent = said.seat, said.intent
+    assert seat
+    if evening.match and seat not in evening.people:
+        return False
+    buttons = _buttons(evening, seat)
+    if said.text in buttons:
+        return True
+    if intent.then or not evening.match or intent.kind is Kind.TAKE_OVER:
+        return False
+    if router.route_of(said).by_phone:
+        return intent.name in (None, seat) and not intent.thanks
+    offered = {evening.parser.parse(text).kind for text in buttons}
+    if intent.thanks and Kind.THANKS not in offered:
+        return False
+    return intent.kind in offered or (intent.kind is Kind.ASK and _may_ask(evening, seat))
+
+
+def pounces(evening: Evening, text: str) -> bool:
+    """Would this touch cut short the time for thanks?"""
+    owed = bool(evening.match) and evening.game.awaits is Awaits.THANKS
+    return owed and evening.parser.parse(text).kind is Kind.NO_THANKS
+
+
+def page(evening: Evening, seat: str, prompt: int, too_soon: bool = False) -> Json:
+    """Holds this seat's own hand and what the whole table knows, and nothing else.
+
+    `too_soon`: whoever was just given a card has not had a fair moment to thank.
+    """
+    phrase = evening.wording.aside().phrase
+    buttons = [text for text in _buttons(evening, seat) if not (too_soon and pounces(evening, text))]
+    intents = {text: evening.parser.parse(text) for text in buttons}
+    page = blank(phrase("phones.no-game"), screen.heading(evening, seat), prompt) | {
+        "buttons": [{"label": text, "text": text} for text in buttons],
+        "signs": {text: sign for text, intent in intents.items() if (sign := _sign(intent))},
+        "covers": {text: f"game-{x.value}" for text, x in intents.items() if x.kind is Kind.GAME},
+    }
+    if not evening.match:
+        return page
+    game, painter = evening.game, Painter(evening)
+    teller, wanted, may_ask = painter.teller, _wanted(evening, seat), _may_ask(evening, seat)
+    lays = {x.card: text for text, x in intents.items() if x.kind is Kind.LAY and x.card}
+
+    def grouped(groups: Iterable[Sequence[Card]]) -> list[Json]:
+        return [
+            {"family": capital(teller.family(g[0].family)), "cards": [capital(teller.card(c)) for c in g]}
+            for g in groups
+            if g
+        ]
+
+    families = ([card for card in wanted if card.family == row.name] for row in game.pack.families)
+    more = ("hint", "score", "recap", *(("know",) if game.secret_hands and evening.memory_help else ()))
+    return page | {
+        "game": phrase("game.title"),
+        "hand": grouped(teller.groups(seat)) if game.deal else [],
+        "reading": " ".join(line.text for line in teller.hand(seat)) if game.deal else "",
+        "table": [line.text for line in teller.table()],
+        "ask": {"players": [*map(evening.name, evening.asking.targets(seat))], "families": grouped(families)}
+        if may_ask
+        else None,
+        "more": [{"label": text, "text": text} for text in teller.labels(*more)],
+        "cards": _cards(evening, painter, seat, wanted),
+        "lays": {painter.card(card)["picture"]: text for card, text in lays.items()},
+        "note": " ".join(_notes(evening, seat, bool(lays))),
+    }
+
+
+def blank(game: str, turn: str, prompt: int) -> Json:
+    nothing: Json = {"hand": [], "reading": "", "table": [], "ask": None, "buttons": [], "more": []}
+    return {"game": game, "turn": turn, "prompt": prompt} | nothing
+
+
+def _wanted(evening: Evening, seat: str) -> list[Card]:
+    game = evening.game
+    if evening.parser.move is not Kind.ASK or game.over:
+        return []
+    if game.deal:
+        return evening.asking.wanted(seat)
+    return list(filter(screen.named, game.ledger.in_play)) if _may_ask(evening, seat) else []
+
+
+def _cards(evening: Evening, painter: Painter, seat: str, wanted: Sequence[Card]) -> list[Json]:
+    """In the pack's order, so that a family stays where a child last saw it."""
+    game = evening.game
+    held = game.table.hand(seat) if game.deal else []
+    shown = {card.family for card in (*held, *wanted)}
+    return [painter.group(row.name, held, bool(wanted)) for row in game.pack.families if row.name in shown]
+
+
+def _notes(evening: Evening, seat: str, may_lay: bool) -> list[str]:
+    """What to do, and whatever about this table would otherwise be a puzzle."""
+    game, phrase = evening.game, evening.wording.aside().phrase
+    if game.over or evening.dialogue.paused:
+        return []
+    if seat in game.computers:
+        return [phrase("phones.away")]
+    notes = [phrase("phones.tap-to-lay")] * may_lay + [phrase("phones.tap-to-ask")] * _may_ask(evening, seat)
+    if not game.deal:
+        notes.append(phrase("phones.real"))
+    elif not game.table.size(seat):
+        notes.append(phrase("phones.no-cards"))
+    elif secrecy.alone(game.setup):
+        key = "phones.alone" if game.secret_hands else "phones.helped"
+        notes.append(phrase(key, seats=game.setup.bots))
+        if secrecy.has_secrets(game.setup) and evening.aloud(Line("", to=seat)):
+            notes.append(phrase("phones.aloud"))
+    return notes
+
+
+def _sign(intent: Intent) -> str | None:
+    if intent.kind is Kind.LENGTH:
+        return intent.value
+    return "grab" if intent.kind is Kind.CLAIM and not intent.please else SIGNS.get(intent.kind)
+
+
+def _may_ask(evening: Evening, seat: str) -> bool:
+    game = evening.game
+    question = evening.dialogue.question
+    idle = evening.parser.move is Kind.ASK and not game.over and (not question or question.seat == seat)
+    return idle and game.turn == seat and game.awaits in (Awaits.MOVE, Awaits.THANKS)
+
+
+def _buttons(evening: Evening, seat: str) -> list[str]:
+    question, wording = evening.dialogue.question, evening.wording.aside()
+    if question:
+        return _answers(evening, question) if question.seat in (None, seat) else []
+    teller = evening.teller_with(wording)
+    if evening.game.over:
+        return teller.labels("again", "new-game")
+    if seat in evening.game.computers:
+        return [wording.phrase("button.back", seat=seat)]
+    return teller.buttons(seat)
+
+
+def _answers(evening: Evening, question: Question) -> list[str]:
+    plan, moment = evening.plan, question.moment
+    if moment is Moment.GAME:
+        return [Wording(name).phrase("game.title") for name in GAMES]
+    if moment is Moment.NUMBER and not evening.match:  # of computer players
+        people = len(plan.teams)
+        return [str(n) for n in range(people == 1, plan.rules.most_seats - people + 1)]
+    if moment is Moment.NUMBER and evening.game.awaits is Awaits.DRAW:
+        return [str(n + 1) for n in range(evening.game.table.pile)]
+    keys = (
+        ("yes",)
+        if moment is Moment.PLAYERS and plan.regulars
+        else question.buttons or ANSWERS.get(moment, ())
+    )
+    return [evening.wording.aside().phrase(f"button.{key}") for key in keys]

@@ -1,0 +1,233 @@
+"""Takes people's names out of a line, as they were written."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cache
+from string import ascii_lowercase
+
+from .. import tables
+from ..intents import Kind
+from ..parser import Parser
+from .words import NUMBERS, UNKNOWN, words
+
+_TOKEN = re.compile(r"[,;&/:!?()]|[^\s,;&/:!?()]+")
+_CONTRACTION = re.compile(r"'(s|ll|re|ve|d|m)\b")
+_ARTICLES = ("a", "an", "the", "some", "our")
+PARENTS = ("mum", "mummy", "mom", "mommy", "dad", "daddy")
+_COMMAS = (",", ";")
+# "T O M", "t-o-m" and "E, double L, A".
+_SPELT = re.compile(r"(?<![\w'’])(?:(?:double )?[^\W\d_](?![\w'’])[\s,.-]*){2,}", re.IGNORECASE)
+# How often each sort of phrase stands in the recogniser's list.
+COMMON, CARRIER, SHORT_ANSWER = 9, 24, 400
+
+
+def _set(lists: Iterable[str]) -> frozenset[str]:
+    return frozenset(words(" ".join(lists)))
+
+
+class _Words:
+    def __init__(self) -> None:
+        phrases, listed = tables.phrases("set-up"), tables.word_list("names")
+        own, talk = phrases.names, phrases.talk
+        self.play_names = words(" ".join(own.play_names))
+        self.titles, self.kin, self.grandparents = _set(own.titles), _set(own.kin), _set(own.grandparents)
+        self.common = listed[: listed.index("mum")]
+        self.children = frozenset(self.common) - _set(own.timeless)
+        self.known = frozenset((*listed, *self.play_names, *self.kin, *self.grandparents))
+        self.between = _set((*own.between, *talk.slight, *talk.negations, *NUMBERS)) - self.known
+        self.everyday = _set((*talk.words, *talk.vetoes, *talk.endearments)) - self.known
+        self.restating = _set(own.restating)
+        self.verbs = {tuple(words(pair)) for pair in own.verbs}
+
+
+_words = cache(_Words)
+
+
+def play_names() -> list[str]:
+    return [name.capitalize() for name in _words().play_names]
+
+
+def is_known(word: str) -> bool:
+    return word in _words().known
+
+
+def could_be_name(text: str) -> bool:
+    """Not "a taxi", as in "Call Tom a taxi", nor "back"."""
+    first, *more = words(text) or [""]
+    return first not in _ARTICLES and bool(more or first not in _words().between)
+
+
+def names_in(text: str, parser: Parser, spoken: bool = False) -> list[str]:
+    """Commas between names keep "Mary Jane" whole. Without them each word is a person, but for a title."""
+    plain = re.sub(r"\s*\+\s*", "+", text.replace(UNKNOWN, " ").replace("’", "'"))
+    tokens = _TOKEN.findall(_CONTRACTION.sub(" is", plain))
+    places = _places(tokens, parser)
+    commas = any(token in _COMMAS for token in tokens[min(places, default=0) : max(places, default=0)])
+    in_a_row = spoken or "and" not in words(text)
+    people: list[list[str]] = []
+    for at in places:
+        token, after = tokens[at].strip('."“”'), at - 1 in places
+        last = _key(tokens[at - 1])
+        ended = tokens[at - 1].endswith(".") and last not in _words().titles and len(last) > 1
+        closing = at > 1 and _key(tokens[at - 2]) == "and" and at + 1 not in places
+        if after and not ended and (commas or _belongs(last, _key(token), in_a_row and not closing)):
+            people[-1].append(token)
+        else:
+            people.append([token])
+    names = [" ".join(person) for person in people]
+    return [_capitalised(name) for name in names if _key(name) not in _words().titles]
+
+
+def _key(token: str) -> str:
+    return " ".join(words(token))
+
+
+def _capitalised(name: str) -> str:
+    return re.sub(r"(^|[\s+-])(\w)", lambda start: start[0].upper(), name) if name.islower() else name
+
+
+def _places(tokens: Sequence[str], parser: Parser) -> list[int]:
+    """Of the tokens that are names, or parts of one."""
+    own, keys = _words(), [*map(_key, tokens), ""]
+    sentence = any(key in own.between - {"and"} or key in own.everyday for key in keys)
+    capitals = any(token[0].isupper() and is_known(key) for token, key in zip(tokens, keys, strict=False))
+
+    def named(at: int) -> bool:
+        token, key, before, after = tokens[at], keys[at], keys[at - 1], keys[at + 1]
+        if not key or {(key, after), (before, key)} & own.verbs or before in ("not", "without"):
+            return False
+        if key in own.titles:
+            return bool(after) and named(at + 1)
+        if before == "player" and key in NUMBERS:
+            return after != "is" or not is_known(keys[min(at + 2, len(tokens))])
+        if len(key) == 1:  # an initial
+            return token.isupper() and (key not in "ai" or (after in ("", "and") and before != "and"))
+        if key in own.known:
+            return True
+        alone = parser.parse(key)  # neither a command nor an "um" is a name
+        if key in own.between or not (alone.stray or alone.kind in (Kind.NAME, Kind.GAME)):
+            return False
+        if key in own.everyday:
+            return token[0].isupper() and (at > 0 or after in ("", "and"))
+        if at == 0 and is_known(after) and "and" in keys and "," not in tokens:  # "Introducing Leo and Ada"
+            return False
+        return not (token.islower() and (before in _ARTICLES or (sentence and capitals)))
+
+    return [at for at in range(len(tokens)) if named(at)]
+
+
+def _belongs(before: str, word: str, in_a_row: bool) -> bool:
+    """Is this word more of the name before it?"""
+    own = _words()
+    if before in own.titles or (len(word) == 1 and len(before) > 1):
+        return True
+    if word in own.kin | own.grandparents | {*PARENTS}:
+        return False
+    if (
+        not in_a_row and before in own.known and word not in own.known and before not in PARENTS
+    ):  # "Tom Smith and Ann Jones"
+        return True
+    return before in own.kin or (before in own.grandparents and not (in_a_row and word in own.children))
+
+
+def spelt_out(text: str, least: int = 3) -> tuple[str, str | None]:
+    """The line without a name that is spelt in it, and that name."""
+    for run in _SPELT.finditer(text):
+        letters = re.sub(r"double (\w)", r"\1\1", run[0], flags=re.IGNORECASE)
+        if len(name := re.sub(r"[\s,.-]", "", letters)) >= least:
+            return f"{text[: run.start()]}, {text[run.end() :]}", name.capitalize()
+    return text, None
+
+
+@dataclass(frozen=True)
+class Correction:
+    old: str | None  # None if the line does not say whose name it is
+    new: str
+    own: bool  # the speaker's
+    plain: bool  # it can only be about a name
+
+
+def correction(text: str, seated: Sequence[str], parser: Parser, spoken: bool = False) -> Correction | None:
+    """Such as "Not Tim, Tom", "No, I said Harper", "It's spelt T O M" and "Rename Tom to Thomas"."""
+    plain = parser.holds("renaming", text)
+    rest, new = spelt_out(text, 2 if plain else 3)
+    rest, old = _without(rest, seated)
+    denied = old and f"not {_key(old)}" in _key(text)
+    if not (plain or new or denied or parser.holds("correcting", text)):
+        return None
+    others = names_in(rest, parser, spoken)
+    if plain and others and _key(whole := " ".join(others)) in _key(text):  # "to Mary Jane"
+        others = [whole]
+    if not new and len(others) != 1:
+        return None
+    new = new or others[0]
+    accounted = _set(others) | _words().between
+    if any(word not in accounted for word in parser.parse(rest).stray):
+        return None
+    # Unless the line is plainly about names, any old word is no name.
+    if not plain and others and not (is_known(words(new)[-1]) or new in text[1:]):
+        return None
+    return Correction(old, new, parser.holds("introduced", text), plain)
+
+
+def amended(text: str, seated: Sequence[str], parser: Parser, spoken: bool = False) -> list[str] | None:
+    """The list after "Leo isn't playing" or "We forgot Ruth", or as it is given again."""
+    rest, old = _without(text, seated)
+    others, own = names_in(rest, parser, spoken), _words()
+    spare = set(parser.parse(rest).stray) - _set(others)
+    if not spare <= own.between or parser.holds("renaming", text):
+        return None
+    if old and not others and parser.holds("one-fewer", text, at_end=True):
+        return [name for name in seated if name != old] or None
+    if others and not old and parser.holds("one-more", text):
+        return [*seated, *others]
+    again = names_in(text, parser, spoken)
+    return again if len(again) > 1 and spare <= own.restating and any(map(is_known, words(text))) else None
+
+
+def _without(text: str, seated: Sequence[str]) -> tuple[str, str | None]:
+    """The line without the first of these names that it holds, and that name."""
+    tokens = _TOKEN.findall(text)
+    for at in range(len(tokens)):
+        for name in sorted(seated, key=len, reverse=True):
+            size = len(name.split())
+            if _key(re.sub("['’]s$", "", " ".join(tokens[at : at + size]))) == _key(name):
+                return " ".join([*tokens[:at], ":", *tokens[at + size :]]), name
+    return text, None
+
+
+def nearest(name: str, seated: Sequence[str]) -> str:
+    """The one likeliest to be a mishearing of this name; of equals, the last."""
+    return max(reversed(seated), key=lambda other: SequenceMatcher(None, _key(name), _key(other)).ratio())
+
+
+def likeliest(readings: Sequence[str]) -> str:
+    """Of the readings. Letters are easily misheard, so a spelling that makes a known name outranks others."""
+    spelt = [spelt_out(text)[1] for text in readings]
+    known = (text for text, name in zip(readings, spelt, strict=True) if name and is_known(name.lower()))
+    text = next(known, readings[0]) if spelt[0] else readings[0]
+    return re.sub("(^|and )and ", r"\1aunt ", text)  # where no "and" can stand
+
+
+@cache
+def name_list(*more: str, spelt: int = 1) -> tuple[str, ...]:
+    """For the recogniser. It learns only which word follows which, so no name is ever put beside another.
+
+    `more` are the likeliest lines of all, and `spelt` is how strongly a spelling is expected.
+    """
+    own = _words()
+    names = [
+        *sorted(own.known),
+        *own.common * (COMMON - 1),
+        *[*sorted(own.kin | own.grandparents), *PARENTS] * COMMON,
+    ]
+    carriers = tables.phrases("set-up").names.carriers
+    return (
+        *(phrase for name in names for phrase in (name, f"and {name}", f"{name} and")),
+        *carriers * CARRIER,
+        *(*ascii_lowercase, *map(" ".join, own.common)) * spelt,
+        *more * SHORT_ANSWER,
+        *[UNKNOWN] * CARRIER,
+    )

@@ -1,0 +1,1 @@
+"""Puts a game's cards, events and position into words."""
