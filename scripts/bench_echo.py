@@ -63,7 +63,7 @@ def offline(decibels, lag, trials, counts, voice, recogniser):
         sound = room.scene(rendered(voice, *parts), words, at, after=2)
         listener.listen_for(table.host)
         if room.half_deaf or room.spoken_over:
-            table.host.was_deaf(room.spoken_over)
+            table.deafen(room.spoken_over)
         blocks.extend(np.split(sound, len(sound) // FRAME))
         kinds = []
         while blocks:

@@ -10,8 +10,7 @@ from scripts.rigs.acoustics import VOICES
 from scripts.rigs.hearer import Hearer
 from scripts.rigs.table import Table
 from scripts.rigs.wordings import Case, outcome, read_cases, table_at
-from voicegame.host import router
-from voicegame.host.said import Said
+from voicegame.host import routes
 
 FRESH = Path(__file__).with_name("fresh_wordings.tsv")
 OUTCOMES = ("right", "offered", "missed", "answered", "wrong")
@@ -22,9 +21,7 @@ def aloud(case: Case) -> str:
     if case.moment not in ("move", "familou") or not case.means:
         return case.said
     intent = table_at(case.moment).evening.parser.parse(case.means)
-    return (
-        f"Host, {case.said}" if router.route_of(Said("", intent)).sort in router.FOR_THE_HOST else case.said
-    )
+    return f"Host, {case.said}" if routes.for_the_host(intent) else case.said
 
 
 @click.command(help=__doc__)

@@ -16,10 +16,9 @@ from scripts.rigs.speech import VOICES
 from voicegame import bots
 from voicegame.games import moves as m
 from voicegame.games.match import Match
-from voicegame.host.evening import Evening
-from voicegame.host.table.plan import Plan
-from voicegame.host.table.settings import Settings
-from voicegame.packs.decks import built_in
+from voicegame.host.narrator import Narrator
+from voicegame.host.table.settings import Detail
+from voicegame.language.wording import Wording
 from voicegame.store.saves import parse
 
 PLAYERS = ["Alice", "Ben"]
@@ -68,7 +67,7 @@ def main(game="happy-families", seed="1", *more):
         while not (match := saved(room)).game.over:
             seat, made = match.game.awaited, len(match.steps)
             move = bots.choose(match.game.view(seat), "normal", chance)
-            teller = Evening(Plan(built_in), Settings(), 0, match=match).teller
+            teller = Narrator(match, Wording(game), Detail.NORMAL).teller
             reply = say(PLAIN.get(type(move)) or teller.words_for(move), seat)
             counts["lines"] += 1
             for _ in range(3):

@@ -3,7 +3,7 @@
 import pytest
 
 from scripts.rigs.fuzzer import TABLES, Fuzzed, evening_of_anything
-from voicegame.host import advance
+from voicegame.host import prompting
 from voicegame.host.table import secrecy
 
 pytestmark = pytest.mark.slow
@@ -19,7 +19,7 @@ def test_anything_may_be_said_at_any_time(seed):
     [
         (secrecy, "aloud", lambda *_: True, "private line"),
         (
-            advance,
+            prompting,
             "prompt",
             lambda evening, again=False: evening.say("hand.only", cards=evening.game.table.hand("Kit")),
             "told to the table",

@@ -11,6 +11,7 @@ from voicegame.games import events as e
 from voicegame.games import moves as m
 from voicegame.games.cards import WHOLE, Card
 from voicegame.games.catalogue import GAMES
+from voicegame.host.news import Quit
 from voicegame.store import saves
 from voicegame.store.autosave import Keeper
 
@@ -82,7 +83,7 @@ def test_each_hears_only_their_own_share_and_it_is_shuffled(game):
         rules, teller = t.evening.game, t.evening.teller
         toms, before = rules.table.hand("Tom"), {seat: rules.table.hand(seat) for seat in rules.seats}
         t.type("Tom is leaving")
-        aloud = " ".join(line.text for line in t.reply.lines if t.evening.aloud(line))
+        aloud = " ".join(line.text for line in t.reply.lines if t.evening.aloud(line.to))
         assert not any(teller.family(card.family, "one").lower() in aloud.lower() for card in toms)
         shares = {x.seat: x.cards for x in t.evening.playing.steps[-1].events if isinstance(x, e.Received)}
         assert sorted(card for cards in shares.values() for card in cards) == sorted(toms)
@@ -316,7 +317,7 @@ def test_a_typed_line_that_may_not_mean_so_much_is_checked(line, question):
     before = t.position
     assert question in t.type(line)
     t.type("no")
-    assert (t.position, t.reply.happenings) == (before, ())
+    assert (t.position, Quit() in t.reply.news) == (before, False)
 
 
 def test_a_waiting_ask_is_said_to_be_withdrawn():

@@ -39,7 +39,7 @@ def test_the_grace_is_adjustable_and_stops_for_a_pause():
 def test_thanks_that_the_microphone_may_have_missed_count():
     t = table()
     t.say(ASK)
-    t.host.was_deaf(spoke=True)
+    t.deafen(spoke=True)
     assert t.host.patience < 1  # she has said it, and is waiting
     t.wait()
     assert t.state == ("Alice", "move")
@@ -49,14 +49,14 @@ def test_thanks_that_the_microphone_may_have_missed_count():
     ("answer", "state"),
     [
         (lambda t: t.say("thank you"), "move"),
-        (lambda t: (t.host.was_deaf(spoke=True), t.wait()), "move"),
-        (lambda t: (t.host.was_deaf(spoke=False), t.wait()), "claim"),
+        (lambda t: (t.deafen(spoke=True), t.wait()), "move"),
+        (lambda t: (t.deafen(spoke=False), t.wait()), "claim"),
     ],
 )
 def test_a_host_that_cannot_tell_prompts_once_and_then_rules(answer, state):
     t = table()
     t.say(ASK)
-    t.host.was_deaf(spoke=False)
+    t.deafen(spoke=False)
     assert t.wait() == "What do we say?"
     assert t.state == ("Alice", "thanks")
     answer(t)
@@ -67,7 +67,7 @@ def test_an_ask_waits_for_the_answer_to_the_prompt():
     def prompted(ask):
         t = table()
         t.say(ASK)
-        t.host.was_deaf(spoke=False)
+        t.deafen(spoke=False)
         assert t.say(ask) == "What do we say?"
         return t
 
@@ -87,7 +87,7 @@ def test_an_ask_waits_for_the_answer_to_the_prompt():
 def test_a_doubt_about_one_card_does_not_excuse_the_next():
     t = table()
     t.say(ASK)
-    t.host.was_deaf(spoke=True)
+    t.deafen(spoke=True)
     t.say("Ben, please may I have Miss Dip")
     t.wait()
     assert t.state == ("Alice", "claim")

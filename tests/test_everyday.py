@@ -10,6 +10,7 @@ from scripts.rigs.table import Table
 from scripts.rigs.wordings import ASK, outcome, read_cases, state, table_at
 from voicegame.games.catalogue import GAMES
 from voicegame.host.moment import Moment
+from voicegame.host.news import Quit
 from voicegame.language.parser import Parser
 from voicegame.packs.decks import built_in
 from voicegame.understand.heard import Sound
@@ -172,7 +173,7 @@ def hearer():
 def test_a_goodbye_to_one_player_does_not_end_the_evening():
     t = table_at("move")
     t.type("bye Tom")
-    assert not t.reply.happenings
+    assert Quit() not in t.reply.news
 
 
 @pytest.mark.parametrize("moment", ["answer", "yes-no"])

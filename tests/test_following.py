@@ -95,7 +95,7 @@ def test_nothing_is_said_once_the_next_ask_has_begun():
     assert t.say("ada please may i have mr dip", "not at home mum please may i have mr soot") == ""
     assert t.state == ("Ada", "answer")
     t.say("not at home")
-    assert all(line.aside for line in t.reply.lines)
+    assert t.reply.gives_way
 
 
 @pytest.mark.parametrize(
@@ -181,7 +181,7 @@ def test_thanks_are_forgotten_only_in_a_silence_that_is_sure():
     assert t.wait() + t.wait() == "I heard no thank-you from Leo. Ada, would you like him back?"
     t.say("please may i have it back", "thank you")
     assert (t.state, t.hand("Ada")) == (("Ada", "move"), ["mr dip"])
-    for doubt in (lambda t: t.say(GARBLED), lambda t: t.host.was_deaf()):
+    for doubt in (lambda t: t.say(GARBLED), lambda t: t.deafen()):
         t = table()
         t.say("ada please may i have mr dip", "here you are")
         doubt(t)

@@ -33,7 +33,7 @@ def words(lines):
 
 
 def offered(**plan):
-    host = Host(Evening(Plan(built_in, **plan), Settings(), 0, may_offer_voice=True))
+    host = Host(Evening(Plan(built_in, offer_voice=True, **plan), Settings(), 0))
     assert OFFER in words(host.start().lines)
     return host
 
@@ -69,7 +69,7 @@ def test_it_is_offered_only_where_set_up_is_spoken(tmp_path, plan, channels, exp
     evening = Evening(Plan(built_in, **plan), Settings(), 0)
     with ExitStack() as stack:
         Equipment(evening, Channels(audio_out=tmp_path / "out.wav", **channels), stack).open_mouth()
-    assert evening.may_offer_voice is expected
+    assert evening.plan.offer_voice is expected
 
 
 def test_it_is_offered_once_and_yes_brings_the_real_piper(tmp_path):

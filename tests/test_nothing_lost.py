@@ -63,7 +63,7 @@ def test_a_computer_is_not_handed_over_to_the_computer():
     t = Table(HF, "Alice", refereed=False)
     assert "already" in t.type("Robin is leaving, let the computer play for him")
     t.type("my cards")
-    assert "you have fifteen cards" in " ".join(x.text for x in t.reply.lines if t.evening.aloud(x))
+    assert "you have fifteen cards" in " ".join(x.text for x in t.reply.lines if t.evening.aloud(x.to))
 
 
 # History.

@@ -14,7 +14,7 @@ from voicegame.games import events as e
 from voicegame.games.catalogue import GAMES
 from voicegame.games.table import Deal
 from voicegame.host.views import phone, screen
-from voicegame.host.views.captions import Onlooker
+from voicegame.host.views.captions import Captions
 
 SEATS = "Alice,Ben,Kit"
 HANDS = ["mr bun, mr dip", "mrs bun, miss dip, mrs soot"]
@@ -25,9 +25,9 @@ TELLING = ["do I have {}", "I have {}", "I've got {}, shh", "what's the score, I
 
 class Watched(Table):
     def _note(self, reply):
-        self.onlooker = getattr(self, "onlooker", None) or Onlooker(self.evening)
-        self.onlooker.note(reply)
-        self.screen = self.onlooker.page(self.onlooker.scene())
+        self.captions = getattr(self, "captions", None) or Captions(self.evening)
+        self.captions.note(reply)
+        self.screen = self.captions.page(self.captions.scene())
         self.scene = self.screen["scene"]
         return super()._note(reply)
 
@@ -45,7 +45,7 @@ class Watched(Table):
 
 
 def a_line(t, chance):
-    game, teller = t.evening.game, t.evening.teller_with(t.evening.wording.aside())
+    game, teller = t.evening.game, t.evening.quiet_narrator.teller
     if chance.random() < 0.2 or game.over:
         return chance.choice(QUERIES)
     if chance.random() < 0.25:

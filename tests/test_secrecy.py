@@ -11,6 +11,7 @@ from scripts.rigs.table import Table
 from voicegame.games import events as e
 from voicegame.games.catalogue import GAMES
 from voicegame.games.table import Deal
+from voicegame.host.commands import pausing
 from voicegame.host.table import secrecy
 from voicegame.host.views import phone
 
@@ -29,7 +30,9 @@ def play(game, deal, lines=None, chance=None):
             [line for line in t.reply.lines if line.to == "Alice"],
             phone.page(t.evening, "Alice", t.host.prompt),
         )
-        public = [line for line in t.reply.lines if secrecy.aloud(line, t.evening.game.setup, t.evening.plan)]
+        public = [
+            line for line in t.reply.lines if secrecy.aloud(line.to, t.evening.game.setup, t.evening.plan)
+        ]
         refused = "won't do" in t.public  # that an ask was refused is itself a public event
         seen.append(((list(t.evening.game.history), refused, t.state, t.hand("Alice")), public, alice))
         typed.append(lines[n] if lines else "finish the game" if n == 28 else a_line(t, chance))
@@ -45,7 +48,7 @@ def a_line(t, chance):
         return {"thanks": "thank you"}.get(game.awaits, "yes")
     ask = chance.choice(game.choices(game.turn))
     ask = replace(ask, card=chance.choice(game.pack.cards)) if chance.random() < 0.2 else ask
-    return t.evening.teller_with(t.evening.wording.aside()).words_for(ask)
+    return t.evening.quiet_narrator.teller.words_for(ask)
 
 
 @settings(max_examples=25, deadline=None, derandomize=True)
@@ -100,7 +103,7 @@ def test_forfeits_that_depend_on_a_hand_sound_alike():
 def test_when_a_hand_may_reach_the_loudspeaker(game, players, choices, aloud):
     t = Table(game, players, refereed=False, **choices)
     t.type("my cards")
-    assert secrecy.aloud(t.reply.lines[0], t.evening.game.setup, t.evening.plan) == aloud
+    assert secrecy.aloud(t.reply.lines[0].to, t.evening.game.setup, t.evening.plan) == aloud
 
 
 def test_a_computer_players_hand_is_not_read_out():
@@ -122,10 +125,10 @@ def test_people_with_no_private_channel_are_offered_the_ways_that_work(answer, s
 
 def test_a_lost_earphone_is_waited_for():
     t = Table("happy-families", "Alice,Ben,Kit", HANDS, earphones={"Ben": "usb"})
-    t.host.earphone("Ben", working=False)
+    t.host.react(lambda evening: pausing.earphone(evening, "Ben", working=False))
     t.say("Ben, please may I have the baker's wife")
     assert "mrs bun" in t.hand("Ben")
-    t.host.earphone("Ben", working=True)
+    t.host.react(lambda evening: pausing.earphone(evening, "Ben", working=True))
     t.say("Ben, please may I have the baker's wife")
     assert "mrs bun" in t.hand("Alice")
 

@@ -7,7 +7,7 @@ import pytest
 
 from scripts.rigs.command import feed, run
 from scripts.rigs.table import Table
-from voicegame.host.said import Hush
+from voicegame.host.news import Hush
 from voicegame.host.table.settings import SPEEDS, VOLUMES
 
 HF = "happy-families"
@@ -107,7 +107,7 @@ def test_the_loudest_and_the_slowest_are_reached_at_once():
 def test_a_command_that_is_said_twice_is_said_once(line, how):
     t = Table(HF, "Ann,Ben,Kit")
     how(t, line)
-    assert Hush() in t.reply.happenings
+    assert Hush() in t.reply.news
 
 
 @pytest.mark.parametrize("real", [False, True])

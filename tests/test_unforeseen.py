@@ -48,7 +48,7 @@ def room(table):
     [
         "voicegame.understand.waiting.patience",  # in the ear
         "voicegame.games.manners.Mannerly._receive",  # half way through the move
-        "voicegame.host.advance.prompt",  # after it
+        "voicegame.host.prompting.prompt",  # after it
     ],
 )
 def test_it_says_so_aloud_goes_back_and_plays_on(room, monkeypatch, where):

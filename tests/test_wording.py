@@ -10,7 +10,7 @@ import voicegame
 from voicegame.games.catalogue import GAMES
 from voicegame.games.terms import Reason
 from voicegame.host.moment import Moment
-from voicegame.host.router import ROUTES
+from voicegame.host.routes import ROUTES
 from voicegame.language import tables
 from voicegame.language.intents import Kind
 from voicegame.packs.decks import built_in

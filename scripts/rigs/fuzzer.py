@@ -15,10 +15,10 @@ from voicegame.games.blanks import is_blank
 from voicegame.games.terms import Awaits
 from voicegame.host.evening import Evening
 from voicegame.host.host import Host
-from voicegame.host.said import Quit
+from voicegame.host.news import Quit
 from voicegame.host.table import secrecy
 from voicegame.host.views import phone
-from voicegame.host.views.captions import Onlooker
+from voicegame.host.views.captions import Captions
 from voicegame.host.views.feed import feed
 from voicegame.language.en.words import words
 from voicegame.language.grammar import expand
@@ -100,14 +100,14 @@ def a_phrase(parser, chance, template=None):
 
 class Fuzzed(Table):
     def __init__(self, seed, **choices):
-        self.chance, self.now, self.mentioned, self.onlooker = random.Random(seed), 0, set(), None
+        self.chance, self.now, self.mentioned, self.captions = random.Random(seed), 0, set(), None
         super().__init__(seed=seed, **{"refereed": False} | choices)
-        self.host.listening, self.onlooker = True, Onlooker(self.evening)
+        self.host.listening, self.captions = True, Captions(self.evening)
 
     def _note(self, reply):
         said = super()._note(reply)
-        if self.onlooker:
-            self.onlooker.note(reply)
+        if self.captions:
+            self.captions.note(reply)
         return said
 
     # What the players do.
@@ -189,7 +189,7 @@ class Fuzzed(Table):
         """The table's screen, and each person's phone by name."""
         evening, people = self.evening, self.evening.people if self.evening.match else []
         phones = {evening.name(seat): phone.page(evening, seat, 0) for seat in people}
-        return self.onlooker.page(self.onlooker.scene()), phones
+        return self.captions.page(self.captions.scene()), phones
 
     # What must hold.
 
@@ -241,7 +241,7 @@ class Fuzzed(Table):
                 own = sorted(teller.card(card).casefold() for card in game.table.hand(seat))
                 shown = sorted(x.casefold() for group in page["hand"] for x in group["cards"])
                 assert shown == own, "a phone shows another hand"
-        private = [line for line in self.reply.lines if line.to]
+        private = [line.to for line in self.reply.lines if line.to]
         assert secrecy.alone(game.setup) or not any(map(evening.aloud, private)), (
             "a private line is said aloud"
         )
@@ -307,7 +307,7 @@ def evening_of_anything(seed, lines=60):
             t.play_out()
             t.check()
             t.type("quit")
-            assert Quit() in t.reply.happenings, "it does not quit"
+            assert Quit() in t.reply.news, "it does not quit"
         except Exception as error:
             error.add_note("\n".join([f"Seed {seed}:", *t.transcript]))
             raise

@@ -5,6 +5,7 @@ from dataclasses import replace
 from voicegame import bots
 from voicegame.games.catalogue import GAMES
 from voicegame.games.table import Deal
+from voicegame.host import courtesy
 from voicegame.host.evening import Evening
 from voicegame.host.host import Host
 from voicegame.host.table.plan import Plan
@@ -70,6 +71,10 @@ class Table:
     def touch(self, seat, text, prompt=None):
         return self._note(self.host.touched(seat, text, self.host.prompt if prompt is None else prompt))
 
+    def deafen(self, spoke=True):
+        """The microphone may have missed words. `spoke`: somebody surely said some."""
+        courtesy.may_have_been_missed(self.evening, spoke)
+
     def wait(self):
         assert self.host.patience, "no timer is running"
         return self._note(self.host.time_passed())
@@ -102,8 +107,4 @@ class Table:
         )
         if type(move).__name__ == "Pass":
             return self.type("pass")
-        return self.type(
-            self.evening.teller_with(self.evening.wording.aside()).words_for(move)
-            if move
-            else usual[game.awaits]
-        )
+        return self.type(self.evening.quiet_narrator.teller.words_for(move) if move else usual[game.awaits])

@@ -12,7 +12,8 @@ from ..language.intents import Kind
 from ..understand.cues import Cue
 from ..understand.heard import Sound
 from . import families, guessing, unheard
-from .accounts import Account, Denial, NoPlease, NoThanks, TurnPassed
+from .accounts import Account
+from .observations import Denial, NoPlease, NoThanks, TurnPassed
 from .unheard import LOST_HIT, LOST_MISS, LOST_THANKS
 
 Accounts = Iterator[Account]
@@ -41,7 +42,7 @@ def lull(account: Account, count: int) -> Accounts:
         yield account.then(0.01 if count == 1 else 0.3)
         yield from unheard.to_rest(account)
     elif game.debt and account.hushed and count == 2:
-        yield account.then(1, m.Lapse(), remarks=(NoThanks(game.turn, game.debt.giver),), hushed=False)
+        yield account.then(1, m.Lapse(), observations=(NoThanks(game.turn, game.debt.giver),), hushed=False)
     elif game.debt:
         yield account.then(0.5 if account.hushed else LOST_THANKS)
         yield from unheard.to_rest(account) if not account.hushed else ()
@@ -58,14 +59,14 @@ def _ask(account: Account, cue: Cue, sound: Sound) -> Accounts:
         yield from _asked(again, whole, sound, again.game.turn)
     if game.debt and account.hushed and sound.clearness > HUSHED and cue.cards:
         # The ask shows that no thanks came. The table may stop for the claim, or play on.
-        account = account.but(remarks=(NoThanks(game.turn, game.debt.giver),)).then(0.5 / LOST_THANKS)
-        yield account.then(LOST_THANKS * account.lean[game.turn], m.Lapse(), hushed=False).said(game.turn)
+        account = account.but(observations=(NoThanks(game.turn, game.debt.giver),)).then(0.5 / LOST_THANKS)
+        yield account.then(LOST_THANKS * account.likeness[game.turn], m.Lapse(), hushed=False).said(game.turn)
     for rested in unheard.to_ask(account):
         for ready in families.in_the_part_of(rested, cue):
             turn = ready.game.turn
             yield from _asked(ready, cue, sound, turn)
             for seat in ready.game.seats:
-                if seat != turn and ready.weight * account.lean[seat] > 2e-3:
+                if seat != turn and ready.weight * account.likeness[seat] > 2e-3:
                     yield from _asked(_given_the_turn(ready, seat), cue, sound, seat)
 
 
@@ -84,31 +85,33 @@ def _asked(account: Account, cue: Cue, sound: Sound, seat: str) -> Accounts:
     if game.over:
         return
     strict = game.manners[seat] == Manners.STRICT
-    remarks = [NoPlease(seat)] if cue.please is False and game.manners[seat] != Manners.OFF else []
+    observations = [NoPlease(seat)] if cue.please is False and game.manners[seat] != Manners.OFF else []
     # A table may let a missing please go, or pounce on one that the host thought it might have heard.
-    pounces = 0 if cue.please or not strict else 0.6 if remarks else 0.03
+    pounces = 0 if cue.please or not strict else 0.6 if observations else 0.03
     for chance, target, odds in guessing.asks(game, cue, seat):
         card = odds[0][0] if odds and odds[0][1] > 0.5 else UNHEARD
         counted = [m.Count(target, 1)] * (game.hunches.size(target) == 0)
         for please, share in ((True, 1 - pounces), (False, pounces)):
             if share:
                 ask = m.Overheard(m.Ask(target, card, please, spoken=True), odds)
-                heard = account.then(chance * share * account.lean[seat], *counted, ask, retake=account.match)
-                yield heard.but(hushed=False).said(seat, *remarks)
+                heard = account.then(
+                    chance * share * account.likeness[seat], *counted, ask, retake=account.match
+                )
+                yield heard.but(hushed=False).said(seat, *observations)
 
 
 def _miss(account: Account, cue: Cue, sound: Sound) -> Accounts:
     for asked in unheard.to_answer(account):
         target = asked.game.asked.target
-        chance = (1 - LOST_MISS) * (1 - unheard.chance_of_hit(asked)) * account.lean[target]
+        chance = (1 - LOST_MISS) * (1 - unheard.chance_of_hit(asked)) * account.likeness[target]
         missed = asked.then(chance, m.Answer(False), retake=asked.match)
         handed = _surely_handed(asked)
-        remark = Denial(handed) if handed else TurnPassed()
-        yield missed.said(target, remark)
+        observation = Denial(handed) if handed else TurnPassed()
+        yield missed.said(target, observation)
         # An empty hand draws, unless draws that went unheard have emptied the pile.
         if asked.game.table.pile and not asked.game.hunches.size(asked.game.left_of(asked.game.turn)):
             yield asked.then(chance / 2, m.Count(PILE, 0), m.Answer(False), retake=asked.match).said(
-                target, remark
+                target, observation
             )
     yield from _second_answer(account, False, sound)
 
@@ -134,7 +137,7 @@ def _hit(account: Account, cue: Cue, sound: Sound) -> Accounts:
     for asked in unheard.to_answer(account):
         target = asked.game.asked.target
         for handed in unheard.hand_over(
-            asked, (1 - LOST_HIT) * unheard.chance_of_hit(asked) * account.lean[target]
+            asked, (1 - LOST_HIT) * unheard.chance_of_hit(asked) * account.likeness[target]
         ):
             yield handed.but(hushed=hushed).said(target)
     yield from _second_answer(account, True, sound, owned_up=cue.kind is Kind.FOUND)
@@ -148,12 +151,12 @@ def _second_answer(account: Account, has: bool, sound: Sound, owned_up: bool = F
     target = before.game.asked.target
     queried = not account.last.has and _surely_handed(before)
     if account.last.has == has:
-        remarks = [TurnPassed()] if queried else []
-        yield account.then((0.5 if queried else 0.15) * account.lean[target]).said(target, *remarks)
+        observations = [TurnPassed()] if queried else []
+        yield account.then((0.5 if queried else 0.15) * account.likeness[target]).said(target, *observations)
     else:
         chance = 1 if queried or owned_up else CHANGED_ANSWER
-        remarks = [] if has else [TurnPassed()]
-        yield before.then(chance * account.lean[target], m.Answer(has)).said(target, *remarks)
+        observations = [] if has else [TurnPassed()]
+        yield before.then(chance * account.likeness[target], m.Answer(has)).said(target, *observations)
 
 
 def _thanks(account: Account, cue: Cue, sound: Sound) -> Accounts:
@@ -161,12 +164,12 @@ def _thanks(account: Account, cue: Cue, sound: Sound) -> Accounts:
     if game.debt and game.debt.forgotten:  # late, but the table may accept them
         yield account.then(0.3, m.Waive())
     elif unheard.owes_thanks(account):
-        yield account.then(account.lean[game.turn], m.Thank(), hushed=False).said(game.turn)
+        yield account.then(account.likeness[game.turn], m.Thank(), hushed=False).said(game.turn)
     else:
         for asked in unheard.to_answer(account):
             seat = asked.game.turn
             for handed in unheard.hand_over(
-                asked, LOST_HIT * unheard.chance_of_hit(asked) * account.lean[seat]
+                asked, LOST_HIT * unheard.chance_of_hit(asked) * account.likeness[seat]
             ):
                 yield handed.then(1, *[m.Thank()] * (not handed.game.over)).said(seat)
 
@@ -178,7 +181,7 @@ def _declare(account: Account, cue: Cue, sound: Sound) -> Accounts:
 
 def _claim(account: Account, cue: Cue, sound: Sound) -> Accounts:
     if debt := account.game.debt:
-        chance = (1 if debt.forgotten else 0.1) * account.lean[debt.giver]
+        chance = (1 if debt.forgotten else 0.1) * account.likeness[debt.giver]
         move = m.Claim(spoken=True) if cue.kind is Kind.CLAIM else m.Lapse()
         moves = [move] if cue.kind is Kind.CLAIM or not debt.forgotten else []
         yield account.then(chance, *moves, hushed=False).said(debt.giver)
@@ -186,7 +189,7 @@ def _claim(account: Account, cue: Cue, sound: Sound) -> Accounts:
 
 def _waive(account: Account, cue: Cue, sound: Sound) -> Accounts:
     if (debt := account.game.debt) and debt.forgotten:
-        yield account.then(account.lean[debt.giver], m.Waive()).said(debt.giver)
+        yield account.then(account.likeness[debt.giver], m.Waive()).said(debt.giver)
 
 
 def _yes(account: Account, cue: Cue, sound: Sound) -> Accounts:
@@ -221,7 +224,9 @@ def _set_turn(account: Account, cue: Cue, sound: Sound) -> Accounts:
     for rested in unheard.to_rest(account):
         for seat, chance in cue.names.items() if not rested.game.over else ():
             moves = [m.SetTurn(seat)] * (seat != rested.game.turn)
-            yield rested.then(chance * (0.1 if moves else 0.3), *moves, remarks=(TurnPassed(),) * len(moves))
+            yield rested.then(
+                chance * (0.1 if moves else 0.3), *moves, observations=(TurnPassed(),) * len(moves)
+            )
 
 
 def _start(account: Account, cue: Cue, sound: Sound) -> Accounts:
@@ -234,7 +239,7 @@ def _start(account: Account, cue: Cue, sound: Sound) -> Accounts:
 def _drew(account: Account, cue: Cue, sound: Sound) -> Accounts:
     for rested in unheard.to_rest(account):
         if (miss := rested.game.may_draw) and cue.number:
-            yield rested.then(0.2 * account.lean[miss.seat], m.Draw(cue.number)).said(miss.seat)
+            yield rested.then(0.2 * account.likeness[miss.seat], m.Draw(cue.number)).said(miss.seat)
 
 
 _LINES: dict[Kind, Callable[[Account, Cue, Sound], Accounts]] = {

@@ -14,7 +14,8 @@ from ..games.terms import Awaits
 from ..understand.cues import Cue
 from ..understand.heard import Sound
 from . import guessing
-from .accounts import Account, Guessed
+from .accounts import Account
+from .observations import Guessed
 
 Accounts = Iterator[Account]
 
@@ -120,9 +121,9 @@ def laid_unheard(account: Account) -> Accounts:
         return
     for family, guess in account.guessed.items():
         if guess.voice and game.laid.get(family) in game.seats:
-            lean = account.voices.lean(guess.voice, game.seats)
-            seat = max(lean, key=lean.__getitem__)
-            if lean[seat] > 2 * lean[game.laid[family]]:
+            likeness = account.voices.likeness(guess.voice, game.seats)
+            seat = max(likeness, key=likeness.__getitem__)
+            if likeness[seat] > 2 * likeness[game.laid[family]]:
                 yield account.then(1, m.Declare(seat, family))
                 return
     down = _down(game) * [[_in_play(game, family)] for family in game.pack.families]

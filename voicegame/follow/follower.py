@@ -15,7 +15,8 @@ from ..understand.cues import Cue, Version
 from ..understand.heard import MUDDY, Sound
 from ..understand.table_lines import LINES, MOVES
 from . import asks, lays
-from .accounts import Account, Remark
+from .accounts import Account
+from .observations import Observation
 from .pruning import pruned
 from .voices import Voices
 
@@ -80,10 +81,13 @@ class Follower:
             return self.chance(lambda account: type(event) in map(type, account.game.milestones))
         return self.chance(lambda account: event in account.game.milestones)
 
-    def remark(self, kind: type[Remark], least: float) -> Remark | None:
+    def observed(self, kind: type[Observation], least: float) -> Observation | None:
         """The likeliest of this kind, if enough of the accounts have one."""
         found = [
-            (x.weight, remark) for x in self.accounts for remark in x.remarks if isinstance(remark, kind)
+            (x.weight, observation)
+            for x in self.accounts
+            for observation in x.observations
+            if isinstance(observation, kind)
         ]
         return found[0][1] if sum(weight for weight, _ in found) > least else None
 
@@ -100,7 +104,7 @@ class Follower:
         return replace(self, accounts=tuple(x.then(1, hushed=False) for x in self.accounts))
 
     def hear(self, versions: Sequence[Version], sound: Sound) -> "Follower":
-        before = self._leaning(sound)
+        before = self._compared(sound)
         talk = sum(weight for weight, cues in versions if not cues)
         found = [x.then(talk * self._talk(x, sound), hushed=False) for x in before]
         lines = [version for version in versions if version.cues]
@@ -119,11 +123,15 @@ class Follower:
             return replace(heard, cues=())
         return replace(heard, lulls=0, cues=max(lines, key=lambda version: version.weight).cues)
 
-    def _leaning(self, sound: Sound) -> list[Account]:
+    def _compared(self, sound: Sound) -> list[Account]:
         """Each account, ready for an utterance. Many share their voices, which are compared only once."""
         first, known = self.accounts[0], {id(x.voices): x.voices for x in self.accounts}
-        leans = {key: voices.lean(sound, first.game.seats, first.voices) for key, voices in known.items()}
-        return [x.then(1, remarks=(), speaker=None, lean=leans[id(x.voices)]) for x in self.accounts]
+        likenesses = {
+            key: voices.likeness(sound, first.game.seats, first.voices) for key, voices in known.items()
+        }
+        return [
+            x.then(1, observations=(), speaker=None, likeness=likenesses[id(x.voices)]) for x in self.accounts
+        ]
 
     @property
     def played(self) -> bool:
@@ -135,29 +143,29 @@ class Follower:
         # What comes hard on another utterance is often only the end of it: "Thanks ... Ben".
         talk = IDLE_TALK if self.lulls > 2 or sound.pause < 0.6 else self.flow.TALK
         background = sound.clearness < MUDDY and sound.seconds < 3
-        return talk * (5 if background else 1) * fmean(account.lean.values())
+        return talk * (5 if background else 1) * fmean(account.likeness.values())
 
     def _explained(self, account: Account, cues: Sequence[Cue], sound: Sound) -> list[Account]:
         """Of several lines in one utterance, the voice is taken to be the move's, as that is the longest."""
         voiced = cues[0] if len(cues) == 1 else next((cue for cue in cues if cue.kind in MOVES), None)
-        lean = {seat: x ** (1 if len(cues) == 1 else 0.5) for seat, x in account.lean.items()}
-        anyone = dict.fromkeys(lean, 1.0)
-        accounts = [account if voiced else account.then(fmean(lean.values()))]
+        likeness = {seat: x ** (1 if len(cues) == 1 else 0.5) for seat, x in account.likeness.items()}
+        anyone = dict.fromkeys(likeness, 1.0)
+        accounts = [account if voiced else account.then(fmean(likeness.values()))]
         for cue in cues:
             likeliest = sorted(accounts, key=lambda x: -x.weight)[:3]
             accounts = [
                 x.but(weight=x.weight * self.flow.TALK * LINES[cue.kind]) for x in likeliest if len(cues) > 1
             ]
             for earlier in likeliest:
-                leaning = earlier.but(lean=lean if cue is voiced else anyone)
-                accounts += _lawful(self.flow.explain(leaning, cue, sound))
+                ready = earlier.but(likeness=likeness if cue is voiced else anyone)
+                accounts += _lawful(self.flow.explain(ready, cue, sound))
         return [x if x.speaker and len(cues) == 1 else x.but(speaker=NOBODY) for x in accounts]
 
     def lull(self) -> "Follower":
         found = [
             x
             for old in self.accounts
-            for x in _lawful(self.flow.lull(old.then(1, remarks=()), self.lulls + 1))
+            for x in _lawful(self.flow.lull(old.then(1, observations=()), self.lulls + 1))
         ]
         return replace(self, accounts=pruned(found), lulls=self.lulls + 1)
 

@@ -65,4 +65,7 @@ def likeliest(pack: Pack, chances: Chances) -> Odds:
 def speakers(account: Account, cue: Cue) -> dict[str, float]:
     """Of whom a line such as "I'm out" or "Ben is out" was said."""
     unnamed = max(1 - sum(cue.names.values()), 0)
-    return {x: cue.names.get(x, 0) + unnamed * account.lean[x] / len(account.lean) for x in account.lean}
+    return {
+        x: cue.names.get(x, 0) + unnamed * account.likeness[x] / len(account.likeness)
+        for x in account.likeness
+    }

@@ -12,7 +12,8 @@ from ..language.intents import Kind
 from ..understand.cues import Cue
 from ..understand.heard import Sound
 from . import guessing
-from .accounts import Account, Guessed
+from .accounts import Account
+from .observations import Guessed
 
 Accounts = Iterator[Account]
 
@@ -33,7 +34,7 @@ def explain(account: Account, cue: Cue, sound: Sound) -> Accounts:
     elif cue.kind is Kind.FAMILY:
         yield from _family(account)
     elif cue.kind is Kind.PASS and game.awaits is Awaits.EXTRA:
-        yield account.then(account.lean[game.turn], m.Pass()).said(game.turn)
+        yield account.then(account.likeness[game.turn], m.Pass()).said(game.turn)
     elif cue.kind in (Kind.START, Kind.SET_TURN):
         for seat, chance in guessing.speakers(account, cue).items():
             moves = [m.SetTurn(seat)] * (seat != game.turn)
@@ -83,7 +84,7 @@ def _lay(account: Account, cue: Cue, sound: Sound) -> Accounts:
     game = account.game
     prior = np.array([_likely(game, card) for card in game.pack.cards])
     fits = prior / prior.sum() * guessing.heard(game.pack, cue)
-    chance, seat = (1 - STUCK) * account.lean[game.turn], game.turn
+    chance, seat = (1 - STUCK) * account.likeness[game.turn], game.turn
     for n in np.argsort(-fits)[:3]:
         if fits[n] > fits.sum() / 20 and game.pack.cards[n] in game.ledger.in_play and cue.cards:
             yield account.then(chance * fits[n], m.Lay(game.pack.cards[n]), retake=account.match).said(seat)
@@ -107,7 +108,7 @@ def _likely(game: Familou, card: Card) -> float:
 def _stuck(account: Account, cue: Cue, sound: Sound) -> Accounts:
     game = account.game
     if game.awaits is Awaits.EXTRA:
-        yield account.then(0.3 * account.lean[game.turn], m.Pass()).said(game.turn)
+        yield account.then(0.3 * account.likeness[game.turn], m.Pass()).said(game.turn)
         return
     # While a family is yet to be begun, almost any hand has a card that will go.
     fresh = len(game.families) - len(game.rows)

@@ -37,7 +37,14 @@ def pruned(found: Iterable[Account]) -> tuple[Account, ...]:
 
 def _position(account: Account) -> Hashable:
     game = account.game
-    return game.turn, game.awaited, game.awaits, type(account.last).__name__, account.remarks, game.milestones
+    return (
+        game.turn,
+        game.awaited,
+        game.awaits,
+        type(account.last).__name__,
+        account.observations,
+        game.milestones,
+    )
 
 
 def _story(account: Account) -> Hashable:

@@ -1,4 +1,4 @@
-"""Whose voice was that? Only ever a lean: two sisters may sound the same.
+"""Whose voice was that? Only ever a hint: two sisters may sound the same.
 
 Each account of the game learns its own voices, from the turns that it is sure of, and so a wrong lesson
 dies with the account that taught it.
@@ -19,7 +19,7 @@ ALIKE = 0.3  # the chance that an unknown seat sounds just like a known one
 KEENNESS = 5.0  # how much a nearer voice is preferred, in a long utterance
 LEAST = 0.01  # no seat is less likely than this, beside the nearest
 
-Lean = Mapping[str, float]  # by seat
+Likeness = Mapping[str, float]  # by seat
 
 
 class _Voice(NamedTuple):
@@ -39,18 +39,18 @@ class Voices:
         learnt = _Voice(usual, min(heard + trust**2, MEMORY), voice if trust > 0.6 else latest)
         return Voices({**self.known, seat: learnt})
 
-    def lean(self, sound: Sound, seats: Sequence[str], beside: "Voices | None" = None) -> Lean:
-        """On the scale where the leans of the voices `beside` average 1, so that accounts compare."""
+    def likeness(self, sound: Sound, seats: Sequence[str], beside: "Voices | None" = None) -> Likeness:
+        """How like each seat's voice it is. Those of `beside` average 1, so that accounts compare."""
         if not sound.voice:
             return dict.fromkeys(seats, 1.0)
         own, standard = self._distances(sound, seats), (beside or self)._distances(sound, seats)
 
-        def leans(voices: Voices, distances: Chances) -> Chances:
-            # Only ratios of distances count, so voices that vary more than synthetic ones lean less.
+        def likenesses(voices: Voices, distances: Chances) -> Chances:
+            # Only ratios of distances count, so voices that vary more than synthetic ones count for less.
             found = (standard.min() / distances) ** (KEENNESS * _trust(sound) ** 0.5)
             return np.asarray(found.clip([LEAST if seat in voices.known else ALIKE for seat in seats], 5))
 
-        found = leans(self, own) / leans(beside or self, standard).mean()
+        found = likenesses(self, own) / likenesses(beside or self, standard).mean()
         return dict(zip(seats, found.tolist(), strict=True))
 
     def _distances(self, sound: Sound, seats: Sequence[str]) -> Chances:

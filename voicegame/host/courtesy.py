@@ -1,5 +1,6 @@
 """Thanks, claims and the grace time."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ..games import events as e
@@ -9,8 +10,8 @@ from ..games.terms import Awaits, Courtesy, HouseRule, Reason
 from ..language.en.words import words
 from ..language.intents import Kind
 from . import advance
-from .dialogue import Act
-from .evening import Evening, Handler
+from .dialogue import Act, Timer
+from .evening import Evening, GameNote, Handler
 from .moment import Moment
 from .said import Said, Source
 
@@ -22,7 +23,7 @@ MOVES_A_CARD = (Kind.HERE_YOU_ARE, Kind.FOUND, Kind.CLAIM, Kind.YES, Kind.THANKS
 
 
 @dataclass(frozen=True)
-class Unheard:
+class Unheard(GameNote):
     """Thanks are owed, and the microphone may have missed them."""
 
     step: int
@@ -54,11 +55,13 @@ def in_context(evening: Evening, said: Said) -> Said:
     return said
 
 
-def with_thanks(evening: Evening, said: Said, handle: Handler) -> bool:
+def with_thanks(evening: Evening, said: Said, handle: Callable[[Evening, Said], bool]) -> bool:
     """Settles a line's thanks, before or after the rest of it is handled. False: the rest came too late."""
     kind, thanked = said.intent.kind, evening.match and said.intent.thanks and not evening.dialogue.paused
     if thanked and _thanks_first(said):
         unheard = _unheard(evening)
+        if kind is Kind.THANKS and said.source is Source.TOUCH and evening.game.awaits is not Awaits.CLAIM:
+            evening.say("announce.Thanked", seat=said.seat)
         if not _credit(evening, kind):
             if kind is Kind.ASK:
                 return False
@@ -101,7 +104,7 @@ def thank(evening: Evening) -> bool:
 def may_have_been_missed(evening: Evening, spoke: bool) -> None:
     if evening.match and evening.game.awaits is Awaits.THANKS:
         unheard = _unheard(evening) or Unheard(len(evening.playing.steps))
-        evening.unheard = replace(unheard, spoke=unheard.spoke or spoke)
+        evening.note(replace(unheard, spoke=unheard.spoke or spoke))
 
 
 def excuse(evening: Evening) -> None:
@@ -115,13 +118,15 @@ def maybe_thanked(evening: Evening) -> bool:
 
 
 def _unheard(evening: Evening) -> Unheard | None:
-    unheard = evening.unheard
+    unheard = evening.recall(Unheard)
     since = evening.playing.steps[unheard.step :] if unheard else ()
     return unheard if all(isinstance(step.move, m.Standing) for step in since) else None
 
 
-def timer(evening: Evening) -> tuple[float, Act]:
+def timer(evening: Evening) -> Timer | None:
     """How long thanks or a claim are waited for, and what follows."""
+    if evening.moment not in (Moment.THANKS, Moment.CLAIM):
+        return None
     unheard = _unheard(evening)
     return SPOKEN_OVER if unheard and unheard.spoke else grace(evening), lambda: _lapse(evening)
 
@@ -134,7 +139,7 @@ def _lapse(evening: Evening) -> None:
     elif unheard and not unheard.prompted:
         _prompt(evening, unheard)
     elif unheard and unheard.ask:
-        evening.unheard = replace(unheard, ask=None)  # it may be refused, and is tried only once
+        evening.note(replace(unheard, ask=None))  # it may be refused, and is tried only once
         unheard.ask()
     else:
         advance.play(evening, m.Lapse())
@@ -152,7 +157,7 @@ def lets_ask(evening: Evening, said: Said, ask: Handler) -> bool:
 
 
 def _prompt(evening: Evening, unheard: Unheard) -> None:
-    evening.unheard = replace(unheard, prompted=True)
+    evening.note(replace(unheard, prompted=True))
     evening.say("thanks.prompt")
 
 
@@ -160,8 +165,6 @@ def thanks(evening: Evening, said: Said) -> None:
     """The thanks have been credited already, whatever the line; this is for those that came too late."""
     if evening.game.awaits is Awaits.CLAIM:
         raise Illegal(Reason.TOO_LATE)
-    if said.source is Source.TOUCH:
-        evening.draft.lines.insert(0, evening.line("announce.Thanked", seat=said.seat))
 
 
 def claim(evening: Evening, said: Said) -> None:

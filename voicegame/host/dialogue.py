@@ -1,42 +1,67 @@
 """The pending questions. Nothing else pushes, answers or drops one."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 from ..errors import BadInput
 from ..language.intents import Kind
-from ..language.wording import Line
 from .moment import Moment
+from .news import News, Say
 from .said import Said
 
 Act = Callable[[], object]
+Answer = Callable[[Said], bool | None]  # False: that line was no answer after all
+Timer = tuple[float, Act]  # seconds of silence, and what follows them
+
+WAIT = 10.0  # seconds; any longer, and a misheard "quit" would lie in wait for some later "yes"
+# The buttons of a question that names no choices of its own.
+USUAL_CHOICES = {
+    Moment.YES_NO: ("yes", "no"),
+    Moment.ANSWER: ("yes", "no"),
+    Moment.PAUSED: ("carry-on",),
+    Moment.SPELLING: ("carry-on",),
+    Moment.CARDS: ("dealt", "real"),
+    Moment.LENGTH: ("full", "short"),
+    Moment.BOX: ("same",),
+}
 
 
 @dataclass(frozen=True)
 class Question:
-    prompt: Sequence[Line]
-    moment: Moment
-    answer: Callable[[Said], bool]  # False: that was no answer
+    """What is asked, and what each answer does. A line that is no answer is routed as if none were asked."""
+
+    prompt: News | Sequence[News]
+    moment: Moment = Moment.YES_NO
+    _: KW_ONLY
+    yes: Act | None = None
+    no: Act | None = None
+    on: Mapping[Kind, Answer] = field(default_factory=dict)
+    otherwise: Answer | None = None  # for every other kind of line
+    wait: float | None = None  # seconds; None is for ever
+    silence: Act | None = None  # what follows the wait, if not what follows a "no"
     seat: str | None = None  # who is asked; None for anyone
+    choices: Sequence[str] | None = None  # what its buttons say
+    explanation: Say | None = None  # what "help" says of it, if not the usual for its moment
     phrases: tuple[str, ...] | None = None  # what to listen for, if not the usual; empty for any word at all
-    timer: tuple[float, Act] | None = None  # seconds of silence, and what follows them
     lapse: Callable[[Said], object] | None = None  # what to take for granted if play goes on with this line
     claims: Callable[[Said], bool] = lambda _: False  # a line that answers it, though it is also a command
     undo: Act | None = None  # strikes out the last of what this question has gathered
-    buttons: tuple[str, ...] = ()  # the answers on a phone, if not the moment's usual ones
 
+    @property
+    def news(self) -> Sequence[News]:
+        return [self.prompt] if isinstance(self.prompt, News) else self.prompt
 
-def yes_or_no(yes: Act, no: Act) -> Callable[[Said], bool]:
-    def answer(said: Said) -> bool:
-        if then := {Kind.YES: yes, Kind.NO: no}.get(said.intent.kind):
-            then()
-        return then is not None
-
-    return answer
+    def take(self, said: Said) -> bool:
+        kind = said.intent.kind
+        if act := {Kind.YES: self.yes, Kind.NO: self.no}.get(kind):
+            act()
+            return True
+        answer = self.on.get(kind, self.otherwise)
+        return answer is not None and answer(said) is not False
 
 
 class Dialogue:
-    def __init__(self, tell: Callable[[Sequence[Line]], None]) -> None:
+    def __init__(self, tell: Callable[..., None]) -> None:
         self._tell = tell
         self._stack: tuple[Question, ...] = ()  # each interrupts the one before
 
@@ -56,21 +81,22 @@ class Dialogue:
     def interrupt(self, question: Question) -> None:
         """Whatever was pending is so again once this is answered."""
         self._stack += (question,)
-        self._tell(question.prompt)
+        self.repeat()
 
     def afterwards(self, act: Act) -> None:
         """Once the top question has been answered."""
         *below, question = self._stack
 
         def answer(said: Said) -> bool:
-            if taken := question.answer(said):
+            if taken := question.take(said):
                 act()
             return taken
 
-        self._stack = (*below, replace(question, answer=answer))
+        silence = question.silence or question.no
+        self._stack = (*below, replace(question, yes=None, no=None, on={}, otherwise=answer, silence=silence))
 
     def repeat(self) -> None:
-        self._tell(self.question.prompt if self.question else ())
+        self._tell(*self.question.news if self.question else ())
 
     def offer(self, said: Said) -> bool:
         """Did the top question take this line? It stays pending if not, or if its answer raises BadInput."""
@@ -79,7 +105,7 @@ class Dialogue:
             return False
         self._stack = stack[:-1]
         try:
-            taken = question.answer(said)
+            taken = question.take(said)
         except BadInput:
             self._stack = stack
             raise
@@ -89,8 +115,8 @@ class Dialogue:
 
     def time_out(self) -> None:
         question, self._stack = self._stack[-1], self._stack[:-1]
-        if question.timer:
-            question.timer[1]()
+        if act := question.silence or question.no:
+            act()
 
     def lapse(self, said: Said) -> None:
         """Play goes on with this line, which answers nothing."""
@@ -102,9 +128,9 @@ class Dialogue:
     def drop(self) -> None:
         self._stack = self._pause
 
-    def pause(self, prompt: Line) -> None:
+    def pause(self) -> None:
         if not self.paused:
-            self._stack += (Question([prompt], Moment.PAUSED, lambda _: False),)
+            self._stack += (Question(Say("prompt.paused"), Moment.PAUSED),)
 
     def carry_on(self) -> None:
         """Whatever was asked during the pause goes with it."""

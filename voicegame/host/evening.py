@@ -1,25 +1,29 @@
-"""Everything that the conversation remembers, and the few ways it speaks."""
+"""What every handler shares: the table's choices, the game in play, and the reply in the making.
+
+A feature keeps its own state in a note, which is a frozen value of a class of its own. So any moment can be
+returned to by keeping a shallow copy of the evening.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, TypeVar, cast
 
 from ..games.cards import Pack
 from ..games.game import Game
 from ..games.manners import Mannerly
 from ..games.match import Match
-from ..games.terms import Shape
 from ..language.en.letters import is_word
 from ..language.parser import Parser
-from ..language.telling.asking_teller import AskingTeller
-from ..language.telling.familou_teller import FamilouTeller
 from ..language.telling.teller import Teller
 from ..language.wording import Line, Wording
-from .dialogue import Act, Dialogue, Question, yes_or_no
+from .dialogue import WAIT, Act, Dialogue, Question
 from .moment import Moment
+from .narrator import Narrator
+from .news import News, Say
 from .said import Draft, Said
 from .table import secrecy
 from .table.clock import Clock
@@ -28,51 +32,36 @@ from .table.plan import Plan
 from .table.records import Book
 from .table.settings import Settings
 
-if TYPE_CHECKING:
-    from .courtesy import Unheard
-    from .umpire.spoken import Bystander
+N = TypeVar("N")
 
-CONFIRM_WITHIN = 10.0  # or a misheard "quit" would lie in wait for any later "yes"
-TELLERS: dict[Shape, Callable[[Any, Wording], Teller[Any]]] = {
-    Shape.ASKING: AskingTeller,
-    Shape.LAYING: FamilouTeller,
-}
+
+class GameNote:
+    """A note about the game as it stands. It is forgotten at a new deal, and when history is rewritten."""
 
 
 @dataclass(frozen=True)
-class Commentary:
-    noticed: int = 0  # how much of the history has had its chance
-    quiet: int = 3  # replies since the last remark
+class InPlay:
+    """All that belongs to one game. A new deal or an undo replaces it whole."""
+
+    match: Match
+    taken_up_at: int  # how many events its history had by then
+    notes: Mapping[type, GameNote] = field(default_factory=dict)
 
 
 @dataclass
 class Evening:
-    """A field is written by the methods here, or else only by the module named beside it."""
-
     plan: Plan
     settings: Settings
     seed: int
     vocabulary: Vocabulary | None = None  # None when nobody is listened to
-    may_offer_voice: bool = False  # a natural one could be had: equipment
-    match: Match | None = None
-    games: int = 0  # how many have been dealt: opening
-    earlier_winners: tuple[str, ...] = ()  # by name: opening
-    draft: Draft = field(default_factory=Draft)  # host
-    last_said: tuple[Line, ...] = ()  # host
-    invitation: tuple[Line, ...] = ()  # how to reach the pages: loop/web
-    hands_read: frozenset[str] = frozenset()  # advance
-    stumbles: tuple[int, int] = 0, 0  # at which step a player was not understood, and how often: leading
-    lessons: int = 0  # turns still to coach: coaching
-    unheard: "Unheard | None" = None  # thanks that may have been missed: courtesy
-    news: tuple[Line, ...] = ()  # kept until the thanks: hand_over
-    attempt: tuple[int, Said] | None = None  # the last ask or lay tried, and at which step: plays
-    refusal: tuple[Line, ...] = ()  # why it failed, if it did: see `explain`
-    bystander: "Bystander | None" = None  # see `stand_by`
-    commentary: Commentary = field(default_factory=Commentary)  # commentary
-    interlude_at: int | None = None  # the move that has had its question: interludes
-    clock: Clock | None = None  # party, and the host as time passes
-    book: Book = field(default_factory=lambda: Book({}))  # honours
-    used: Counter[str] = field(default_factory=Counter)  # how often each line has been said: Wording
+    in_play: InPlay | None = None
+    games: int = 0  # how many have been dealt
+    earlier_winners: tuple[str, ...] = ()  # by name
+    book: Book = field(default_factory=lambda: Book({}))
+    draft: Draft = field(default_factory=Draft)
+    last_said: tuple[Line, ...] = ()
+    used: Counter[str] = field(default_factory=Counter)  # how often each line has been said
+    _notes: Mapping[type, object] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.dialogue = Dialogue(self.tell)
@@ -81,13 +70,13 @@ class Evening:
     # Where things stand.
 
     @property
-    def moment(self) -> Moment:
-        return self.dialogue.question.moment if self.dialogue.question else Moment.of(self.game)
+    def match(self) -> Match | None:
+        return self.in_play.match if self.in_play else None
 
     @property
     def playing(self) -> Match:
-        assert self.match
-        return self.match
+        assert self.in_play
+        return self.in_play.match
 
     @property
     def game(self) -> Game:
@@ -99,13 +88,20 @@ class Evening:
         return cast(Mannerly, self.game)
 
     @property
+    def moment(self) -> Moment:
+        return self.dialogue.question.moment if self.dialogue.question else Moment.of(self.game)
+
+    @property
     def people(self) -> list[str]:
+        """The seats that were not dealt to computer players."""
         return [seat for seat in self.game.seats if seat not in self.game.setup.bots]
 
     @property
-    def following(self) -> "Bystander | None":
-        """The bystander, if the match is as it left it."""
-        return self.bystander if self.bystander and self.bystander.in_step else None
+    def everyone(self) -> list[str]:
+        """Each person's name, teams and all."""
+        if not self.match:
+            return [name for team in self.plan.teams.values() for name in team]
+        return [name for seat in self.people for name in self.game.sitting(seat)]
 
     @property
     def memory_help(self) -> bool:
@@ -143,6 +139,16 @@ class Evening:
 
     # Changes.
 
+    def recall(self, kind: type[N]) -> N | None:
+        notes = self.in_play.notes if self.in_play and issubclass(kind, GameNote) else self._notes
+        return cast(N | None, notes.get(kind))
+
+    def note(self, note: object) -> None:
+        if not isinstance(note, GameNote):
+            self._notes = {**self._notes, type(note): note}
+        elif self.in_play:
+            self.in_play = replace(self.in_play, notes={**self.in_play.notes, type(note): note})
+
     def choose(self, **choices: Any) -> None:
         self.plan = replace(self.plan, **choices)
 
@@ -150,37 +156,23 @@ class Evening:
         self.settings = replace(self.settings, **settings)
 
     def take_up(self, match: Match | None, fresh: bool = False) -> None:
-        """Another match, or another account of this one. `fresh`: it is another game."""
-        self.match, self.attempt, self.refusal, self.unheard, self.news = match, None, (), None, ()
-        self.commentary = replace(self.commentary, noticed=len(match.game.history) if match else 0)
-        self.interlude_at, self.stumbles = None, (0, 0)
+        """Another history of this game, or with `fresh` another game."""
+        self.in_play = InPlay(match, len(match.game.history)) if match else None
         if fresh or not match:
             self.book = replace(self.book, before=None)
         elif not match.game.over:
             self.book = self.book.unentered()
         self.dialogue.drop()
-        if fresh:
-            self.hands_read = frozenset()
-
-    def explain(self, lines: Sequence[Line] = ()) -> None:
-        """What "why?" is to say, if not the last ruling."""
-        self.refusal = tuple(lines)
-
-    def stand_by(self) -> "Bystander":
-        from .umpire.spoken import Bystander  # it needs numpy, which a typed game does without
-
-        self.bystander = self.following or Bystander(self)
-        return self.bystander
 
     def checkpoint(self) -> Act:
         """Returns a way back to this moment. Only the match and the objects copied here change in place."""
-        kept = vars(self) | {name: copy(getattr(self, name)) for name in ("dialogue", "bystander", "used")}
-        match, steps = self.match, len(self.match.steps) if self.match else 0
+        kept = vars(self) | {"dialogue": copy(self.dialogue), "used": copy(self.used)}
+        steps = len(self.playing.steps) if self.in_play else 0
 
         def restore() -> None:
             vars(self).update(kept)
-            if match and len(match.steps) != steps:
-                self.match = match.until(steps)
+            if self.in_play and len(self.playing.steps) != steps:
+                self.in_play = replace(self.in_play, match=self.playing.until(steps))
 
         return restore
 
@@ -190,15 +182,28 @@ class Evening:
     def wording(self) -> Wording:
         if not self.match:
             return Wording("set-up", used=self.used)
-        moods = ["real"] * self.game.setup.real + ["spelling"] * self.spelling + [self.settings.detail]
-        return Wording(self.game.name, moods, self.used, self.seed, self.game.names)
+        game, shown = self.game, self.plan.screen or self.plan.phones
+        moods = {
+            "real": game.setup.real,
+            "spelling": self.spelling,
+            self.settings.detail: True,
+            "shown": shown,
+        }
+        return Wording(game.name, [x for x in moods if moods[x]], self.used, self.seed, game.names)
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(self.match, self.wording, self.settings.detail)
+
+    @property
+    def quiet_narrator(self) -> Narrator:
+        """For words that are shown rather than said, and so do not use up a turn of phrase."""
+        return Narrator(self.match, self.wording.uncounted(), self.settings.detail)
 
     @property
     def teller(self) -> Teller[Any]:
-        return self.teller_with(self.wording)
-
-    def teller_with(self, wording: Wording, game: Game | None = None) -> Teller[Any]:
-        return TELLERS[self.game.shape](game or self.game, wording)
+        """For the names of cards and families, as fields of a line."""
+        return self.narrator.teller
 
     @property
     def parser(self) -> Parser:
@@ -209,25 +214,39 @@ class Evening:
         seats |= {seat: () for seat in self.game.gone if not any(names[seat] in x for x in seats.values())}
         return table_parser(setup.game, setup.pack, seats, self.settings, self.vocabulary, names)
 
-    def aloud(self, line: Line) -> bool:
-        return secrecy.aloud(line, self.game.setup if self.match else None, self.plan)
+    def labels(self, *buttons: str) -> list[str]:
+        return [self.wording.uncounted().phrase(f"button.{button}") for button in buttons]
 
-    def line(self, key: str, /, **fields: Any) -> Line:
-        return self.teller.line(key, **fields) if self.match else Line(self.wording.sentence(key, **fields))
+    def aloud(self, to: str | None) -> bool:
+        """May what is for that seat reach the loudspeaker?"""
+        return secrecy.aloud(to, self.game.setup if self.match else None, self.plan)
+
+    def tell(self, *news: News) -> None:
+        for item in news:
+            self.draft.news.append(item)
+            self.draft.lines += self.narrator.lines(item, self.draft.only_for)
 
     def say(self, key: str, /, **fields: Any) -> None:
-        self.tell([self.line(key, **fields)])
+        self.tell(Say(key, **fields))
 
-    def tell(self, lines: Sequence[Line]) -> None:
-        self.draft.lines += lines
+    @contextmanager
+    def silently(self) -> Iterator[None]:
+        """Whatever is told meanwhile is left out of the reply."""
+        draft, self.draft = self.draft, Draft(heard=self.draft.heard)
+        try:
+            yield
+        finally:
+            self.draft = draft
 
     def prompt_again(self, wanted: bool = True) -> None:
         self.draft.reprompt |= wanted
 
-    def ask_yes_no(self, prompt: Sequence[Line], yes: Act, no: Act, seat: str | None = None) -> None:
-        self.dialogue.ask(Question(prompt, Moment.YES_NO, yes_or_no(yes, no), seat))
+    def never_mind(self) -> None:
+        """What a "no" does to a question that was only an offer."""
+        self.say("ask.as-you-were")
+        self.prompt_again()
 
-    def confirm(self, said: Said, prompt: Line, act: Act, seat: str | None = None) -> None:
+    def confirm(self, said: Said, prompt: Say, act: Act, seat: str | None = None) -> None:
         """Unless plainly typed, whatever destroys is checked first. A "no" returns to the question before."""
 
         def no() -> None:
@@ -235,8 +254,7 @@ class Evening:
             self.dialogue.repeat()
 
         if (said.spoken or said.confirm) and (seat or not said.checked):
-            timer = CONFIRM_WITHIN, no
-            self.dialogue.interrupt(Question([prompt], Moment.YES_NO, yes_or_no(act, no), seat, timer=timer))
+            self.dialogue.interrupt(Question(prompt, yes=act, no=no, seat=seat, wait=WAIT))
         else:
             act()
 

@@ -5,7 +5,7 @@ from ..games.cards import Card
 from ..games.game import Game, Setup
 from ..games.terms import Shape
 from ..understand import weights as w
-from ..understand.context import Lean
+from ..understand.context import Prior
 from .evening import Evening
 from .table import secrecy
 
@@ -15,19 +15,19 @@ def out_in_the_open(setup: Setup) -> bool:
     return not setup.real and (not secrecy.has_secrets(setup) or secrecy.alone(setup))
 
 
-def lean(evening: Evening) -> Lean:
+def prior(evening: Evening) -> Prior:
     if not evening.match or evening.game.over:
-        return Lean()
+        return Prior()
     game, in_the_open = evening.game, out_in_the_open(evening.game.setup)
     cards = _by_hand(game) if in_the_open else _by_public_facts(game)
     cards |= {card: w.GONE for card in game.pack.cards if card not in game.ledger.in_play}
     if game.shape is not Shape.ASKING:
-        return Lean(cards, bold=in_the_open, young=evening.childs_turn)
+        return Prior(cards, bold=in_the_open, young=evening.childs_turn)
     interests = _interests(game)
     cards = {card: interests[card.family] for card in game.ledger.in_play if card.family in interests} | cards
     targets = evening.asking.targets(game.turn)
     names = {seat: w.NOT_ALLOWED for seat in evening.parser.names if seat not in targets}
-    return Lean(cards, names, in_the_open, evening.childs_turn)
+    return Prior(cards, names, in_the_open, evening.childs_turn)
 
 
 def _by_hand(game: Game) -> dict[Card, float]:

@@ -18,7 +18,7 @@ from ..language.intents import Expect
 
 
 class Moment(Enum):
-    """Each has its key in the wording, what the ear leans toward, and any other word for it in the feed."""
+    """Each has its key in the wording, what the ear listens for, and any other word for it in the feed."""
 
     # What a game awaits.
     MOVE = "move", Expect.MOVE

@@ -5,51 +5,60 @@ from dataclasses import replace
 from ..language.intents import Expect, Intent, Kind
 from ..understand.heard import Heard
 from ..understand.table_lines import LINES
-from . import courtesy, router, understanding
+from . import courtesy, refusals, routes, understanding
 from .evening import Evening
 from .moment import Moment
 from .said import Said, Source
+from .umpire import spoken
 
 ANSWER_READINGS = 8  # a short answer needs no more, and each takes time
+
+
+def is_on(evening: Evening) -> bool:
+    real = evening.match and evening.match.setup.real and not evening.dialogue.paused
+    return bool(real) and evening.moment.expect is not Expect.SET_UP
+
+
+def in_step(evening: Evening) -> bool:
+    """Is the game just as it was overheard?"""
+    return spoken.following(evening) is not None
 
 
 def overhear(evening: Evening, heard: Heard) -> None:
     if _answered(evening, heard):
         return
-    verdict = evening.draft.verdict = understanding.understand(evening, heard, Expect.OVERHEARD)
+    verdict = understanding.understand(evening, heard, Expect.OVERHEARD)
     intent, guesses = verdict.intent, heard.guesses
     if verdict.reworded and verdict.sure and intent.kind in LINES:
         guesses = [(verdict.text, 1.0)]
-    elif verdict.reworded and (router.for_the_host(intent) or (verdict.sure and not verdict.text)):
-        understanding.take(evening, verdict, Source.VOICE)
+    elif verdict.reworded and (routes.for_the_host(intent) or (verdict.sure and not verdict.text)):
+        understanding.take(evening, verdict, heard)
         return
-    bystander, question = evening.stand_by(), evening.dialogue.question
-    follower = bystander.consider(guesses, heard.sound)
+    follower, question = spoken.consider(evening, guesses, heard.sound), evening.dialogue.question
     opener = intent.kind is Kind.START and intent.name and not evening.playing.latest
     if not follower.played and (opener or _command(evening, intent)):
-        understanding.take(evening, verdict, Source.VOICE)
+        understanding.take(evening, verdict, heard)
         return
     if follower.played and question and question.lapse:
         line = Said("", Intent(follower.cues[0].kind), Source.VOICE)
-        with router.refusing(evening, line):
+        with refusals.in_words(evening, line):
             evening.dialogue.lapse(line)
-        bystander = evening.stand_by()
-        follower = bystander.consider(guesses, heard.sound)
+        follower = spoken.consider(evening, guesses, heard.sound)
     evening.draft.verdict = {"overheard": follower.cues}
-    bystander.follow(follower)
+    spoken.follow(evening, follower)
 
 
 def _answered(evening: Evening, heard: Heard) -> bool:
     if not (question := evening.dialogue.question):
         return False
     short = replace(heard, guesses=heard.guesses[:ANSWER_READINGS])
-    verdict = evening.draft.verdict = understanding.understand(evening, short, question.moment.expect)
+    verdict = understanding.understand(evening, short, question.moment.expect)
     said = Said.of(verdict)
     if said.intent.kind in (Kind.NONE, Kind.ASK, Kind.LAY) or (verdict.reworded and not verdict.sure):
         return False
     if question.moment is Moment.OWNER:  # "Me"
-        said = replace(said, seat=evening.stand_by().speaker(heard.sound))
-    with router.refusing(evening, said):
+        said = replace(said, seat=spoken.speaker(evening, heard.sound))
+    with refusals.in_words(evening, said):
         if not evening.dialogue.offer(said):
             return False
         if said.intent.thanks:
@@ -59,4 +68,4 @@ def _answered(evening: Evening, heard: Heard) -> bool:
 
 def _command(evening: Evening, intent: Intent) -> bool:
     # "Who's got Mrs Bun?" is said to each other far more often than to the host.
-    return router.for_the_host(intent) and (intent.kind is not Kind.WHO_ASKED or evening.settings.memory_help)
+    return routes.for_the_host(intent) and (intent.kind is not Kind.WHO_ASKED or evening.settings.memory_help)

@@ -1,13 +1,18 @@
 """What comes in, and what goes out."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
 
 from ..language.intents import Intent, Slot
 from ..language.wording import Line
-from ..understand.heard import Heard
+from ..understand.heard import Guess, Heard
 from ..understand.verdict import Verdict
+from .news import News
+
+# Given an utterance's readings: the phrases to read it against afresh, () for any word, or None for no need.
+FreshLook = Callable[[Sequence[Guess]], tuple[str, ...] | None]
 
 
 class Source(Enum):
@@ -42,45 +47,34 @@ class Said:
     def spoken(self) -> bool:
         return self.source is Source.VOICE
 
+    def to_be_checked(self) -> "Said":
+        """It may not have been meant to go so far, so it is checked even if it was typed."""
+        return replace(self, confirm=True, checked=False)
+
     def meaning(self, **changes: Any) -> "Said":
         return replace(self, intent=replace(self.intent, **changes))
 
 
 @dataclass(frozen=True)
-class Happening:
-    """Something in a reply that the loop must act on."""
-
-
-class Quit(Happening):
-    pass
-
-
-class Hush(Happening):
-    pass
-
-
-@dataclass(frozen=True)
-class SeatFreed(Happening):
-    seat: str
-
-
-@dataclass(frozen=True)
 class Reply:
     lines: tuple[Line, ...] = ()
-    happenings: tuple[Happening, ...] = ()
+    news: tuple[News, ...] = ()  # what the lines tell of, and any orders for the loop
     heeded: bool = True  # False for table talk, which must not interrupt the host
     verdict: object = None  # what was made of an utterance, for the log
     heard: str = ""  # the line that was typed or spoken, for the captions; it may hold a secret
+    gives_way: bool = False  # it is said from the side of a real table, and stops for whoever speaks next
 
 
 @dataclass
 class Draft:
-    """The reply in the making."""
+    """The reply in the making. Only `Evening.tell` adds to its news and lines, and nothing takes any away."""
 
+    news: list[News] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
-    happenings: list[Happening] = field(default_factory=list)
+    only_for: str | None = None  # the one seat that is to hear what is told just now
     heard: Heard | None = None  # the utterance that it answers, if it answers one
     verdict: object = None
     reprompt: bool = False  # end by saying again what is awaited
     cued: bool = False  # the table was to join in, and what follows that is still to be said
     fleeting: bool = False  # "repeat" passes over it
+    gives_way: bool = False

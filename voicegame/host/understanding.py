@@ -1,6 +1,6 @@
 """What the host tells the arbiter about the moment, and what it does with the verdict."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -12,18 +12,14 @@ from ..understand import arbiter, attention
 from ..understand.context import Context, Reader
 from ..understand.heard import Guess, Heard
 from ..understand.verdict import Candidate, Verdict
-from . import router
-from .commands import renaming
-from .dialogue import Question
-from .evening import CONFIRM_WITHIN, Evening
-from .expectations import lean
+from . import features, router, routes
+from .dialogue import WAIT, Question
+from .evening import Evening
+from .expectations import prior
 from .moment import Moment
-from .moves import step_by_step
-from .said import Said, Source
-from .setup import learn_pack, newcomers, players
+from .news import Say
+from .said import FreshLook, Said, Source
 
-# Readers that need to know more than the arbiter does.
-READERS = (players.read, renaming.read, newcomers.read, step_by_step.read)
 # A "yes" means something already, so no guess is offered.
 HELD = (Expect.YES_NO, Expect.ANSWER, Expect.THANKS, Expect.CLAIM)
 
@@ -31,35 +27,34 @@ HELD = (Expect.YES_NO, Expect.ANSWER, Expect.THANKS, Expect.CLAIM)
 def context(evening: Evening, expect: Expect) -> Context:
     moment = Moment.YES_NO if evening.moment is Moment.EXTRA else evening.moment
     asking = evening.dialogue.question and moment is not Moment.PAUSED
-    floor = bool(asking or not evening.match or evening.game.over) or len(renaming.seated(evening)) < 2
-    return Context(evening.parser, expect, moment.in_feed, floor, lean(evening))
+    floor = bool(asking or not evening.match or evening.game.over) or len(evening.everyone) < 2
+    return Context(evening.parser, expect, moment.in_feed, floor, prior(evening))
 
 
 def understand(evening: Evening, heard: Heard, expect: Expect) -> Verdict:
-    own: list[Reader] = [partial(read, evening) for read in READERS]
+    own: list[Reader] = [partial(read, evening) for read in features.READERS]
     now = replace(context(evening, expect), allows=partial(_allows, evening, heard))
-    return arbiter.understand(heard, now, (*own, *arbiter.READERS))
+    verdict = arbiter.understand(heard, now, (*own, *arbiter.READERS))
+    evening.draft.verdict = None if heard.typed else verdict
+    return verdict
 
 
-def fresh_look(evening: Evening, now: Context) -> Callable[[Sequence[Guess]], tuple[str, ...] | None]:
+def fresh_look(evening: Evening, now: Context) -> FreshLook:
     """For the ear: what else to read an utterance against, if anything."""
     if _any_words_answer(evening) and evening.moment not in (Moment.WORDS, Moment.YES_NO):
         return lambda _: None  # the question has its own list
-    names, joining = renaming.fresh_look(evening), newcomers.fresh_look(evening)
-    learning = learn_pack.due(evening)
+    looks = [make(evening) for make in features.FRESH_LOOKS]
 
     def look(guesses: Sequence[Guess]) -> tuple[str, ...] | None:
-        if listed := names(guesses) or joining(guesses):
-            return listed
-        long = len(Heard(guesses).text.split()) > 2
-        return () if (learning and long) or attention.worth_a_fresh_look(guesses, now) else None
+        listed = next((phrases for look in looks if (phrases := look(guesses)) is not None), None)
+        return () if listed is None and attention.worth_a_fresh_look(guesses, now) else listed
 
     return look
 
 
-def take(evening: Evening, verdict: Verdict, source: Source) -> None:
+def take(evening: Evening, verdict: Verdict, heard: Heard) -> None:
     """Everyday words that are only likely are offered. Whatever they would destroy is checked first."""
-    said = Said.of(verdict, source)
+    said = Said.of(verdict, Source.KEYBOARD if heard.typed else Source.VOICE)
     if verdict.reworded and verdict.confirm:
         _offer(evening, replace(said, confirm=False))
     else:
@@ -99,22 +94,25 @@ def _any_words_answer(evening: Evening) -> bool:
 
 
 def _commands(intent: Intent) -> bool:
-    return router.for_the_host(intent) and intent.kind is not Kind.WITHDRAW
+    return routes.for_the_host(intent) and intent.kind is not Kind.WITHDRAW
 
 
 def _offer(evening: Evening, said: Said) -> None:
-    def answer(reply: Said) -> bool:
-        if reply.intent.kind is Kind.YES:
-            router.route(
-                evening, replace(said.meaning(please=reply.intent.please or said.intent.please), checked=True)
-            )
-        elif reply.intent.kind is Kind.NO:
-            evening.say("ask.as-you-were")
-            evening.prompt_again()
-        return reply.intent.kind in (Kind.YES, Kind.NO)
+    def accept(reply: Said) -> None:
+        meant = said.meaning(please=reply.intent.please or said.intent.please)
+        router.route(evening, replace(meant, checked=True))
 
     own = f"offer.{said.intent.kind}"
-    prompt = evening.line(
+    prompt = Say(
         own if own in evening.wording else "offer.other", words=capital(said.text), seat=said.intent.name
     )
-    evening.dialogue.interrupt(Question([prompt], Moment.GUESS, answer, timer=(CONFIRM_WITHIN, lambda: None)))
+    evening.dialogue.interrupt(
+        Question(
+            prompt,
+            Moment.GUESS,
+            on={Kind.YES: accept},
+            no=evening.never_mind,
+            wait=WAIT,
+            silence=lambda: None,
+        )
+    )

@@ -143,7 +143,7 @@ class Value(StrEnum):
 
 
 class Expect(StrEnum):
-    """What the ear leans toward. Each value is a key of [expected] in hear/."""
+    """What the ear listens for most. Each value is a key of [expected] in hear/."""
 
     MOVE = "move"
     FAMILY = "family"  # an ask for a whole one

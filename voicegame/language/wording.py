@@ -2,8 +2,8 @@
 
 In a line, `{count:card}` gives "one card" or "two cards" (`{count:family/families}` for an odd plural),
 and `{rivals:or}` joins a list with "or". A key ending `@real` or `@less` replaces the plain key with real
-cards, or at less detail. A list of lines is used in rotation: in a story, in an order of the
-evening's own. An empty line is not said.
+cards, or at less detail, and `@shown` when a screen or phones show the cards. A list of lines is used in
+rotation: in a story, in an order of the evening's own. An empty line is not said.
 """
 
 import re
@@ -30,7 +30,6 @@ class Line:
     sound: str | None = None  # played first
     voice: str = "host"
     speaker: str | None = None  # whose voice it is, when not the host's
-    aside: bool = False  # said from the side of a real table, so it gives way to whoever speaks next
     cue: bool = False  # the table may join in, so what follows waits a moment
 
     @property
@@ -71,15 +70,15 @@ class Wording:
         self._moods = [*(f"@{mood}" for mood in moods), ""]
         self._used = Counter() if used is None else used
 
-    def aside(self) -> "Wording":
+    def uncounted(self) -> "Wording":
         """The same wording, but using it does not move the rotation on."""
-        aside = copy(self)
-        aside._used = Counter()
-        return aside
+        twin = copy(self)
+        twin._used = Counter()
+        return twin
 
     def plainly(self) -> "Wording":
         """As the bare referee would put it, and without moving the rotation on."""
-        plain = self.aside()
+        plain = self.uncounted()
         plain._moods = [*(mood for mood in self._moods if mood == "@real"), "@less", ""]
         return plain
 

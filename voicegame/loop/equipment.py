@@ -105,7 +105,7 @@ class Equipment:
         chosen = evening.settings.voice != Settings().voice or "voice" in channels.wishes
         at_once = evening.plan.game and evening.plan.players is not None
         # A recording could not answer.
-        evening.may_offer_voice = models.has_piper() and not (chosen or at_once or channels.audio_in)
+        evening.choose(offer_voice=models.has_piper() and not (chosen or at_once or channels.audio_in))
 
     def open_ears(self) -> None:
         if self._channels.audio_in or not (self._channels.text or self._channels.no_mic):
@@ -140,5 +140,5 @@ class Equipment:
             raise
         except Trouble:
             if self.mouth:  # the progress bar is no use to someone with no screen
-                self.mouth.say([Speech(self._evening.line("fault.fetching").text)])
+                self.mouth.say([Speech(self._evening.wording.sentence("fault.fetching"))])
             return models.find_model()

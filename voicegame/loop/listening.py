@@ -32,7 +32,7 @@ def listening(
         return seconds * leisure if seconds >= waiting.FOR_MORE and not overheard else seconds
 
     def closer_look(voice: Timbre | None) -> tuple[str, ...]:
-        wanted = expect in ASKING and (context.lean.young or is_young(voice))
+        wanted = expect in ASKING and (context.prior.young or is_young(voice))
         return moves_list(parser, expect, recogniser.knows) if wanted else ()
 
     return Listening(

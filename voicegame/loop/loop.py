@@ -5,13 +5,17 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
 from ..audio.notices import Fault
 from ..errors import Trouble
+from ..host import courtesy
+from ..host.commands import pausing
 from ..host.host import Host
-from ..host.said import Quit, Reply
+from ..host.news import Quit
+from ..host.said import Reply
 from ..phones.messages import FromPhone
 from ..store import errors_file
 from ..store.autosave import Keeper
@@ -49,7 +53,7 @@ class Loop:
     _deaf: bool = False
     _quiet_since: float = 0.0
     _awaited_since: float = 0.0
-    _aside: bool = False  # what the host is saying gives way to the next ask
+    _giving_way: bool = False  # what the host is saying gives way to the next ask
     _silent_at: float = 0.0
     _spoke_at: float = 0.0  # when the host was last seen speaking
     _replied_at: float = 0.0
@@ -160,7 +164,9 @@ class Loop:
         if fault.device:
             for seat, device in self.host.evening.plan.earphones.items():
                 if device == fault.device:
-                    self._deliver(self.host.earphone(seat, fault.state == "back"))
+                    self._deliver(
+                        self.host.react(partial(pausing.earphone, seat=seat, working=fault.state == "back"))
+                    )
             return
         if fault.part == "microphone":
             self._deaf = fault.state == "lost"
@@ -181,14 +187,14 @@ class Loop:
         if failure := self.keeper.keep(evening):
             before += self.host.notice("fault.disk", reason=failure).lines
         self.host.saving = not self.keeper.failing
-        self._ended |= Quit() in reply.happenings
+        self._ended |= Quit() in reply.news
         reply = replace(reply, lines=before + reply.lines)
         self.outlets.send(reply, self._now() if self.recording else None, overheard)
         self.web.send(reply)
         if listener := self.live or self.recording:  # only now, as a new phrase list takes a while
             listener.listen_for(self.host)
         if reply.lines:
-            self._aside = all(line.aside for line in reply.lines)
+            self._giving_way = reply.gives_way and not before
         self._quiet_since = self._replied_at = self._now()
         if self.recording:
             self._quiet_since += (
@@ -206,7 +212,7 @@ class Loop:
         if self.live:
             spoke = self.live.microphone.spoken_over_since(self._awaited_since)
             if spoke or self.live.microphone.missed_speech_since(self._awaited_since):
-                self.host.was_deaf(spoke)
+                courtesy.may_have_been_missed(self.host.evening, spoke)
 
     def _tick(self) -> None:
         listener, mouth = self.live or self.recording, self.outlets.mouth
@@ -221,7 +227,7 @@ class Loop:
             self._deliver(news, overheard=True)
         if not (self.live and talking):
             self._silent_at = self.clock()
-        if self.keyboard.key_pressed() or (self._aside and self.clock() - self._silent_at > GIVE_WAY):
+        if self.keyboard.key_pressed() or (self._giving_way and self.clock() - self._silent_at > GIVE_WAY):
             self._hush()
         if news := self.web.tick(speaking=bool(mouth and mouth.busy)):
             self._deliver(news)

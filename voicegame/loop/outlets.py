@@ -38,7 +38,7 @@ class Outlets:
                 print(json.dumps(news if at is None else news | {"at": round(at, 2)}), flush=True)
             self._position = news | {"said": []}
         elif self.screen or not self.mouth or self.silenced:
-            for line in paragraphs([line for line in reply.lines if self._evening.aloud(line)]):
+            for line in paragraphs([line for line in reply.lines if self._evening.aloud(line.to)]):
                 print(line.written, flush=True)
         if self.mouth:
             settings = self._evening.settings
@@ -61,5 +61,5 @@ class Outlets:
         return [
             Speech(line.text, line.voice, line.sound, earphones.get(line.to or ""))
             for line in lines
-            if self._evening.aloud(line) or line.to in earphones
+            if self._evening.aloud(line.to) or line.to in earphones
         ]

@@ -10,10 +10,12 @@ from ..errors import BadInput, Trouble
 from ..games.cards import Pack
 from ..games.match import Match
 from ..host import courtesy
+from ..host.commands.phones import Invitations, invitations
 from ..host.host import Host
-from ..host.said import Reply, SeatFreed
+from ..host.news import FreeSeat, Say
+from ..host.said import Reply
 from ..host.views import phone, screen
-from ..host.views.captions import Onlooker
+from ..host.views.captions import Captions
 from ..language.wording import Line, paragraphs
 from ..phones.messages import FromPhone, Joined, Sitting, Touch
 from ..store import sittings
@@ -32,7 +34,7 @@ class Web:
         self, host: Host, post: Callable[[object], object], address: str | None, qr: bool, saved: Match | None
     ) -> None:
         """`qr`: print the square to scan. `saved` is the game that may be resumed."""
-        self._host, self._evening, self._onlooker = host, host.evening, Onlooker(host.evening)
+        self._host, self._evening, self._captions = host, host.evening, Captions(host.evening)
         self._post, self._address, self._qr, self._saved = post, address, qr, saved
         self.server: Phones | None = None
         self.playable = False  # phones have been invited, so a move may come by touch
@@ -69,7 +71,7 @@ class Web:
             return Reply(heeded=False)
         if isinstance(message, Touch):
             if self._too_soon and phone.pounces(evening, message.text):
-                return Reply((replace(evening.line("phones.too-soon", seat=evening.game.turn), to=seat),))
+                return replace(host.notice("phones.too-soon", to=seat, seat=evening.game.turn), heeded=True)
             return host.touched(seat, message.text, message.prompt)
         self._invited = None
         evening.choose(phones=True)
@@ -96,12 +98,12 @@ class Web:
             return
         if self._prompt != self._host.prompt:
             self._prompt, self._quiet_since, self._too_soon = self._host.prompt, time.monotonic(), True
-        self._onlooker.note(reply)
+        self._captions.note(reply)
         if self._evening.match:
             self._follow_game(server)
-        for happening in reply.happenings:
-            if isinstance(happening, SeatFreed):
-                server.free(self._evening.name(happening.seat))
+        for news in reply.news:
+            if isinstance(news, FreeSeat):
+                server.free(self._evening.name(news.seat))
         for seat, name in self._names.items():
             for line in paragraphs([line for line in reply.lines if line.to in (None, seat)]):
                 server.tell(name, line.written, line.to is not None)
@@ -111,7 +113,7 @@ class Web:
     def close(self) -> None:
         if not self.server:
             return
-        evening, phrase = self._evening, self._evening.wording.aside().phrase
+        evening, phrase = self._evening, self._evening.wording.uncounted().phrase
         saved = evening.match and not evening.game.over and self._host.saving
         title, goodbye = phrase("phones.no-game"), phrase("phones.goodbye")
         scene = {
@@ -121,7 +123,7 @@ class Web:
         }
         for name in self._names.values():
             self.server.show(name, phone.blank(title, goodbye, self._host.prompt) | {"scene": scene})
-        self.server.show_table(self._onlooker.page(scene) | {"hand": []})
+        self.server.show_table(self._captions.page(scene) | {"hand": []})
         self.server.close()
 
     def _serve(self) -> tuple[Line, ...]:
@@ -150,9 +152,7 @@ class Web:
         assert server
         if self._qr:
             print(f"{server.url}/table#{server.code}", flush=True)
-        return self._invite(
-            self._host.notice("phones.screen", url=f"{server.url}/table", code=" ".join(server.code))
-        )
+        return self._invite(Say("phones.screen", url=f"{server.url}/table", code=" ".join(server.code)))
 
     def _invite_phones(self) -> tuple[Line, ...]:
         server = self.server
@@ -165,13 +165,11 @@ class Web:
         self._follow_game(server)
         self._invited = None if server.joined else time.monotonic()
         kept = self._host.notice("phones.kept").lines if server.joined else ()
-        return kept + self._invite(
-            self._host.notice("phones.open", url=server.url, code=" ".join(server.code))
-        )
+        return kept + self._invite(Say("phones.open", url=server.url, code=" ".join(server.code)))
 
-    def _invite(self, invitation: Reply) -> tuple[Line, ...]:
-        self._evening.invitation = invitation.lines + self._evening.invitation
-        return invitation.lines
+    def _invite(self, invitation: Say) -> tuple[Line, ...]:
+        self._evening.note(Invitations((invitation, *invitations(self._evening))))
+        return tuple(self._evening.narrator.words(invitation))
 
     def _follow_game(self, server: "Phones") -> None:
         from . import page_pictures
@@ -199,12 +197,12 @@ class Web:
 
     def _show(self) -> None:
         assert self.server
-        scene = self._onlooker.scene()
+        scene = self._captions.scene()
         for seat, name in self._names.items():
             page = phone.page(self._evening, seat, self._host.prompt, self._too_soon)
             self.server.show(name, page | {"scene": scene})
         join = {"url": self.server.url, "code": self.server.code} if self.playable else None
-        self.server.show_table(self._onlooker.page(scene) | {"join": join})
+        self.server.show_table(self._captions.page(scene) | {"join": join})
 
     def _remember(self, server: "Phones") -> None:
         kept = self._evening.match and (sittings.name(self._evening.match), server.sitting)

@@ -61,7 +61,7 @@ def assemble(plan: Plan, channels: Channels, seed: int, resume: bool, stack: Exi
     host.listening = bool(kit.recording or kit.live) and not (channels.push_to_talk or channels.json)
     opening = host.start(saved, resume)
     if kit.missing:
-        notes += [*kit.missing, evening.line("fault.play-on").text]
+        notes += [*kit.missing, host.notice("fault.play-on").lines[0].text]
     lines = [line for note in notes for line in host.notice("fault.plain", reason=note).lines]
     screen = Screen.JSON if channels.json else None if channels.no_print else Screen.TEXT
     outlets = Outlets(host, kit.mouth, screen, log)

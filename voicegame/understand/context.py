@@ -31,7 +31,7 @@ ANSWERS: dict[Kind, tuple[Expect, ...]] = {
 
 
 @dataclass(frozen=True)
-class Lean:
+class Prior:
     """How likely the game makes each card and player to be named, where that is not 1."""
 
     cards: Mapping[Card, float] = field(default_factory=dict)
@@ -49,7 +49,7 @@ class Context:
     expect: Expect
     answers: str = ""  # which table of [answers] applies
     floor: bool = False  # the host has asked something, or there is nobody else to talk to
-    lean: Lean = field(default_factory=Lean)
+    prior: Prior = field(default_factory=Prior)
     allows: Callable[[Candidate], bool] = lambda _: True  # could the host do anything with it just now?
 
     def awaits(self, kind: Kind) -> bool:

@@ -18,13 +18,13 @@ from .verdict import Verdict, gist
 
 
 def judged(as_heard: Sequence[Reading], share: float, heard: Heard, context: Context) -> Verdict:
-    """`share` of the weight says that it was a move at all. The lean settles only which move."""
-    parser, lean, readings = context.parser, context.lean, _leant(as_heard, context)
+    """`share` of the weight says that it was a move at all. The prior settles only which move."""
+    parser, prior, readings = context.parser, context.prior, _with_prior(as_heard, context)
     cards = shares(readings, lambda intent: intent.card)
     card = next(iter(cards))
     best = next(reading for reading in readings if gist(reading.intent).card == card)
     name, doubt = _name(readings)
-    guessed = (Slot.NAME,) if doubt and lean.bold and doubt <= 1 - w.WORTH_A_GUESS else ()
+    guessed = (Slot.NAME,) if doubt and prior.bold and doubt <= 1 - w.WORTH_A_GUESS else ()
     named = name if guessed or not doubt else None
     move = replace(gist(best.intent), name=named, please=manners.please(as_heard, share, heard))
     intent = move if gist(best.intent) is best.intent else replace(best.intent, then=move)
@@ -37,15 +37,15 @@ def judged(as_heard: Sequence[Reading], share: float, heard: Heard, context: Con
     early = move.member == WHOLE and context.expect is not Expect.FAMILY
     if share < w.SURE_MOVE or len(move.stray) > 1 or (early and not parser.holds("plainly-whole", best.text)):
         return replace(verdict, confirm=True)
-    allowed = lean.cards.get(card or UNHEARD, 1) >= 1 and card in parser.pack.cards
-    if (families or members) and lean.bold and allowed and cards[card] >= w.WORTH_A_GUESS:
+    allowed = prior.cards.get(card or UNHEARD, 1) >= 1 and card in parser.pack.cards
+    if (families or members) and prior.bold and allowed and cards[card] >= w.WORTH_A_GUESS:
         return replace(verdict, guessed=(*guessed, Slot.FAMILY if families else Slot.MEMBER))
     if (families and members) or WHOLE in members:
         return replace(verdict, confirm=True)
     return replace(verdict, families=families, members=members)
 
 
-def _leant(as_heard: Sequence[Reading], context: Context) -> list[Reading]:
+def _with_prior(as_heard: Sequence[Reading], context: Context) -> list[Reading]:
     """With the twins that each might be, and weighted by what is likely to be named now."""
     parser, readings = context.parser, list(as_heard)
     for text, intent, weight in as_heard:
@@ -56,10 +56,10 @@ def _leant(as_heard: Sequence[Reading], context: Context) -> list[Reading]:
     named = w.NAMED if parser.move is Kind.ASK and len(parser.names) > 2 else 1
 
     def likely(move: Intent) -> float:
-        return context.lean.towards(move) * (named if move.name else 1)
+        return context.prior.towards(move) * (named if move.name else 1)
 
-    leant = (x._replace(weight=x.weight * likely(gist(x.intent))) for x in readings)
-    return sorted(leant, key=lambda reading: -reading.weight)
+    weighted = (x._replace(weight=x.weight * likely(gist(x.intent))) for x in readings)
+    return sorted(weighted, key=lambda reading: -reading.weight)
 
 
 def _name(readings: Sequence[Reading]) -> tuple[str | None, float]:

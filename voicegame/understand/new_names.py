@@ -26,14 +26,14 @@ BACKED = 0.25  # added to that likeness if the usual list heard the known name t
 _THING = re.compile(r"\b(?:the|an?|your) (\w+(?: \w+)?) (?:of|from|in) the (\w+)(?: family| set)?")
 
 
-class Christening(NamedTuple):
+class NewName(NamedTuple):
     old: Family
     new: Family
     name: str  # what is new in it
     line: str
 
 
-def in_line(parser: Parser, families: Sequence[Family], text: str, typed: bool = True) -> Christening | None:
+def in_line(parser: Parser, families: Sequence[Family], text: str, typed: bool = True) -> NewName | None:
     """`families` are those that the line may be about, the likeliest blank first."""
     said, plain = words(text), parser.parse(text)
     if len(said) > LONGEST or (_is_move(parser, plain) and not plain.stray):
@@ -50,7 +50,7 @@ def in_line(parser: Parser, families: Sequence[Family], text: str, typed: bool =
     return min(fits, key=lambda fit: fit[0])[1] if fits else None
 
 
-def in_readings(parser: Parser, families: Sequence[Family], readings: Sequence[Guess]) -> Christening | None:
+def in_readings(parser: Parser, families: Sequence[Family], readings: Sequence[Guess]) -> NewName | None:
     """The open vocabulary hears any word, but seldom the same way twice."""
     readings = [(re.sub(r"\bmis(t|sed)\b", "miss", text), weight) for text, weight in readings[:READINGS]]
     finds = [
@@ -63,7 +63,7 @@ def in_readings(parser: Parser, families: Sequence[Family], readings: Sequence[G
     return max(finds, key=lambda one: sum(weight for x, weight in finds if x.name == one[0].name))[0]
 
 
-def like(found: Christening, families: Sequence[Family], listed: Intent) -> str | None:
+def like(found: NewName, families: Sequence[Family], listed: Intent) -> str | None:
     """The known name that this one may be a mishearing of. `listed` is what the usual list made of it."""
     known = [x.name for x in families] if found.old.name != found.new.name else found.old.members
     nearness = {x: likeness(x, found.name) + BACKED * (x in (listed.family, listed.member)) for x in known}
@@ -75,7 +75,7 @@ def _is_move(parser: Parser, intent: Intent) -> bool:
     return intent.kind in NAMING and (intent.member == WHOLE or intent.card in parser.pack.cards)
 
 
-def _people(parser: Parser, families: Sequence[Family], line: str) -> Iterator[tuple[str, str, Christening]]:
+def _people(parser: Parser, families: Sequence[Family], line: str) -> Iterator[tuple[str, str, NewName]]:
     """Each line to try, the family that it must then be about, and what that would come to."""
     blank = next((family for family in families if blanks.is_blank(family.name)), None)
     if not blank:
@@ -99,10 +99,10 @@ def _people(parser: Parser, families: Sequence[Family], line: str) -> Iterator[t
             if quartets:  # only a whole one can be named without its cards
                 new = Family(word, blanks.NAMES[: len(blank.members)], things=True)
             if not quartets or parser.parse(before + rest).member == WHOLE:
-                yield before + rest, blank.name, Christening(blank, new, new.name, line)
+                yield before + rest, blank.name, NewName(blank, new, new.name, line)
 
 
-def _things(families: Sequence[Family], line: str) -> Iterator[tuple[str, str, Christening]]:
+def _things(families: Sequence[Family], line: str) -> Iterator[tuple[str, str, NewName]]:
     people = [x for x in families if not (x.things or blanks.is_blank(x.name))]
     found = _THING.search(line)
     if not found or len(people) > 1 or families[0].members[0].isdecimal():
@@ -121,5 +121,5 @@ def _things(families: Sequence[Family], line: str) -> Iterator[tuple[str, str, C
         yield (
             trial,
             stand_in.name,
-            Christening(old, replace(new, name=name) if fresh else new, name if fresh else member, line),
+            NewName(old, replace(new, name=name) if fresh else new, name if fresh else member, line),
         )

@@ -45,7 +45,7 @@ def _tried_move(
     # "Mrs Bun" may be an ask. "The baker's wife" is more often the late end of one.
     bare = kind is Kind.CARD and parser.move is Kind.ASK and best.intent.member != WHOLE
     bare = bare and not parser.holds("settled", best.text)
-    young = context.lean.young or is_young(heard.sound.voice)
+    young = context.prior.young or is_young(heard.sound.voice)
     childs = young and kind in (*SCRAPS, *MOVES) and share / discount >= w.CHILDS_MOVE
     shaped = kind in (Kind.NONE, *MOVES) and parser.holds("nearly", heard.text)
     if not (bare or childs or (shaped and not parser.vetoes & {*parser.parse(heard.text).stray})):

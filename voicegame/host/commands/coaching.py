@@ -1,32 +1,38 @@
 """Help, hints and teaching. None of it uses more than the player may know."""
 
-from ... import bots
+from dataclasses import dataclass
+
 from ...games import events as e
 from ...games.terms import Awaits
 from ...language.intents import Kind
-from ...language.wording import Line
+from .. import advance, hints
 from ..evening import Evening
 from ..moment import Moment
+from ..news import About, Happened, Say
 from ..said import Said
-from ..table import secrecy
 
 LESSONS = 8  # prompts that "teach us" coaches
 MISSES = 4  # in a row, before a hint is offered
 
 
+@dataclass(frozen=True)
+class Lessons:
+    left: int = 0
+
+
 def coach(evening: Evening) -> None:
-    game, now = evening.game, evening.moment.key
-    if evening.lessons and f"coach.{now}" in evening.wording:
-        first_time = not evening.used[f"coach.{now}"] or evening.lessons == LESSONS
-        evening.lessons -= 1
+    game, now, left = evening.game, evening.moment.key, (evening.recall(Lessons) or Lessons()).left
+    if left and f"coach.{now}" in evening.wording:
+        first_time = not evening.used[f"coach.{now}"] or left == LESSONS
+        evening.note(Lessons(left - 1))
         if first_time or game.awaits is not Awaits.MOVE:
             evening.say(f"coach.{now}")
         if game.awaits is Awaits.MOVE and (game.deal or first_time):
-            evening.tell(_hint(evening, game.turn) if game.deal else _example(evening, now))
-        if not evening.lessons:
+            evening.tell(hints.hint(evening, game.turn)) if game.deal else hints.give_example(evening)
+        if left == 1:
             evening.say("help.taught")
     elif game.awaits is Awaits.MOVE and game.deal and (misses := _misses(evening)) and misses % MISSES == 0:
-        evening.say("help.memory-off" if _hidden(evening) else "help.offer-hint")
+        evening.say("help.memory-off" if hints.from_memory(evening) else "help.offer-hint")
 
 
 def _misses(evening: Evening) -> int:
@@ -39,47 +45,12 @@ def _misses(evening: Evening) -> int:
     return count
 
 
-def _hidden(evening: Evening) -> bool:
-    return evening.game.whole_families and not evening.memory_help
-
-
-def _hint(evening: Evening, seat: str) -> list[Line]:
-    if seat in evening.game.setup.bots and secrecy.has_secrets(evening.game.setup):
-        return [evening.line("hand.hidden", seat=seat)]
-    if _hidden(evening):
-        return [evening.line("help.memory-off")]
-    move = None if evening.game.over else bots.hint(evening.game.view(seat), evening.chance())
-    if not move:
-        return [evening.line("help.no-hint", to=seat)]
-    return [evening.line("help.hint", to=seat, words=evening.teller.words_for(move))]
-
-
-def _example(evening: Evening, now: str) -> list[Line]:
-    """A child will say the example, so it is a good move of her own, or else names no card."""
-    game, lines = evening.game, [evening.line(f"help.{now}")]
-    if evening.moment not in (Moment.MOVE, Moment.FAMILY, Moment.EXTRA):
-        return lines
-    if game.deal and not _hidden(evening) and (move := bots.hint(game.view(game.turn), evening.chance())):
-        return [*lines, evening.line("help.example", to=game.turn, words=evening.teller.words_for(move))]
-    return [*lines, evening.line("help.pattern", target=game.left_of(game.turn))]
-
-
 def hint(evening: Evening, said: Said) -> None:
-    evening.tell(_hint(evening, evening.whose(said)))
-
-
-def way_on(evening: Evening) -> None:
-    """Says what would do just now."""
-    now = evening.moment.key
-    if evening.match and not evening.dialogue.question and not evening.game.over:
-        evening.tell(_example(evening, now))
-    elif f"help.{now}" in evening.wording:
-        evening.say(f"help.{now}")
-    evening.prompt_again(evening.dialogue.question is not None)
+    evening.tell(hints.hint(evening, evening.whose(said)))
 
 
 def phrases(evening: Evening, said: Said) -> None:
-    way_on(evening)
+    hints.way_on(evening)
     if not evening.match:
         evening.say("help.set-up")
     elif said.intent.kind is Kind.HELP or evening.moment in (Moment.MOVE, Moment.FAMILY):
@@ -87,7 +58,7 @@ def phrases(evening: Evening, said: Said) -> None:
 
 
 def teach(evening: Evening, said: Said) -> None:
-    evening.lessons = LESSONS
+    evening.note(Lessons(LESSONS))
     evening.say("help.teach")
     if evening.match and not evening.game.over:
         coach(evening)
@@ -101,16 +72,16 @@ def rules(evening: Evening, said: Said) -> None:
 
 def why(evening: Evening, said: Said) -> None:
     """Explains the last ruling on a person's move, rather than on the computer moves that followed."""
-    if evening.refusal:
-        evening.tell(evening.refusal)
+    if (why := evening.recall(advance.Why)) and why.reason:
+        evening.tell(why.reason)
         return
-    teller, felt_by_all = evening.teller, e.Unthanked | e.Stuck | e.Doomed | e.Ended
+    felt_by_all = e.Unthanked | e.Stuck | e.Doomed | e.Ended
     events = [
         x
         for step in evening.playing.steps
         for x in step.events
         if step.by_person or isinstance(x, felt_by_all)
     ]
-    lines = next(filter(None, (teller.about(event, "why") for event in reversed(events))), None)
-    evening.tell(lines or [evening.line("why.nothing")])
-    evening.tell(teller.events([event for event in events[-2:] if isinstance(event, e.Faulted)]))
+    ruling = next((x for x in reversed(events) if f"why.{type(x).__name__}" in evening.wording), None)
+    evening.tell(About(ruling, "why") if ruling else Say("why.nothing"))
+    evening.tell(*(Happened(event) for event in events[-2:] if isinstance(event, e.Faulted)))

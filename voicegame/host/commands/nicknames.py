@@ -9,6 +9,7 @@ from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
 from ..moves import plays
+from ..news import Say
 from ..said import Said
 from ..table.naming import strange
 from ..table.plan import LONGEST_NAME
@@ -52,18 +53,18 @@ def learn(evening: Evening, said: Said) -> None:
         _learn(evening, seat)
         return
 
-    def answer(reply: Said) -> bool:
+    def named(reply: Said) -> bool:
         place = reply.intent.numbers[0] - 1 if reply.intent.kind is Kind.NUMBER else -1
-        seat = reply.intent.name or (evening.people[place] if 0 <= place < len(evening.people) else None)
-        evening.prompt_again(not seat and reply.intent.kind is Kind.NO)
-        if seat:
+        if seat := reply.intent.name or (evening.people[place] if 0 <= place < len(evening.people) else None):
             _learn(evening, seat)
-        return bool(seat) or reply.intent.kind is Kind.NO
+        return bool(seat)
 
     seats = [
         evening.wording.phrase("learn.seat", count=n, seat=seat) for n, seat in enumerate(evening.people, 1)
     ]
-    evening.dialogue.interrupt(Question([evening.line("learn.who", seats=seats)], Moment.NUMBER, answer))
+    evening.dialogue.interrupt(
+        Question(Say("learn.who", seats=seats), Moment.NUMBER, no=evening.prompt_again, otherwise=named)
+    )
 
 
 def _learn(evening: Evening, seat: str, again: bool = False) -> None:
@@ -82,11 +83,5 @@ def _learn(evening: Evening, seat: str, again: bool = False) -> None:
             evening.prompt_again()
         return True
 
-    evening.dialogue.interrupt(
-        Question(
-            [evening.line("learn.again" if again else "learn.say", seat=seat)],
-            Moment.WORDS,
-            answer,
-            phrases=(),
-        )
-    )
+    prompt = Say("learn.again" if again else "learn.say", seat=seat)
+    evening.dialogue.interrupt(Question(prompt, Moment.WORDS, otherwise=answer, phrases=()))

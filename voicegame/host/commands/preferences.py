@@ -7,10 +7,12 @@ from ...games.terms import STRENGTHS, HouseRule, Level, Manners
 from ...language.intents import Value
 from .. import advance, courtesy
 from ..evening import Evening, Handler
+from ..news import Say
 from ..said import Said
 from ..table.settings import LONGEST_GRACE, SPEEDS, VOLUMES, Detail
 
 MOST_LEAN = 2
+YOUNG = 7  # years, or under
 
 
 def _stepper(setting: str, steps: Sequence[float], up: bool) -> Handler:
@@ -41,7 +43,7 @@ def voice(evening: Evening, said: Said) -> None:
         evening.prefer(voice=said.intent.value)
         evening.say("set.voice")
 
-    evening.confirm(said, evening.line("ask.voice"), act)  # it may mean a download
+    evening.confirm(said, Say("ask.voice"), act)  # it may mean a download
 
 
 def manners(evening: Evening, said: Said) -> None:
@@ -101,3 +103,19 @@ def grace(evening: Evening, said: Said) -> None:
     )
     evening.prefer(grace=min(max(seconds, 1), LONGEST_GRACE))
     evening.say("set.grace", count=evening.settings.grace)
+
+
+def age(evening: Evening, said: Said) -> None:
+    seat, young = evening.whose(said), said.intent.numbers[0] <= YOUNG
+    name, settings = evening.name(seat).casefold(), evening.settings
+    evening.prefer(unhurried=sorted({*settings.unhurried, name} if young else {*settings.unhurried} - {name}))
+    manners = evening.asking.manners[seat] if HouseRule.MANNERS in evening.game.house_rules else None
+    gentler = young and manners == Manners.STRICT
+    evening.say("age.gentle" if gentler else "age.young" if young else "age.older", seat=seat)
+    if gentler:
+        evening.prefer(manners={**settings.manners, name: Manners.GENTLE})
+        advance.play(evening, m.SetManners(Manners.GENTLE, seat))
+    elif not young and name in settings.unhurried:
+        evening.prefer(manners={other: kept for other, kept in settings.manners.items() if other != name})
+        if manners == Manners.GENTLE:
+            advance.play(evening, m.SetManners(evening.plan.manners or evening.game.usual_manners, seat))

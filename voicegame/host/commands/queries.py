@@ -5,19 +5,18 @@ from collections.abc import Callable
 from ...games import events as e
 from ...games import moves as m
 from ...games.cards import UNHEARD, WHOLE
-from ...games.terms import Awaits
 from ...language.intents import Value
 from ...language.telling import computer_runs
-from ...language.wording import Line
-from .. import advance
+from .. import prompting, results
 from ..evening import Evening, Handler
+from ..news import News, ReadOut, Say
 from ..said import Said
 from ..table import secrecy
 
 MOST_RECAP = 10
 
 
-def _of_a_hand(lines: Callable[[Evening, Said, str], list[Line]]) -> Handler:
+def _of_a_hand(lines: Callable[[Evening, Said, str], News]) -> Handler:
     def handler(evening: Evening, said: Said) -> None:
         setup, seat = evening.game.setup, evening.whose(said)
         if seat in setup.bots and secrecy.has_secrets(setup):
@@ -32,11 +31,15 @@ def _of_a_hand(lines: Callable[[Evening, Said, str], list[Line]]) -> Handler:
     return handler
 
 
-def _hand(evening: Evening, said: Said, seat: str) -> list[Line]:
-    return evening.teller.hand(seat, said.intent.family) if evening.game.deal else [evening.line("hand.real")]
+def _hand(evening: Evening, said: Said, seat: str) -> News:
+    return (
+        ReadOut(lambda teller: teller.hand(seat, said.intent.family))
+        if evening.game.deal
+        else Say("hand.real")
+    )
 
 
-def _have(evening: Evening, said: Said, seat: str) -> list[Line]:
+def _have(evening: Evening, said: Said, seat: str) -> News:
     card = said.intent.card
     if (
         not evening.game.deal
@@ -45,17 +48,15 @@ def _have(evening: Evening, said: Said, seat: str) -> list[Line]:
         or card.member == WHOLE
     ):
         return _hand(evening, said, seat)
-    return [
-        evening.line("hand.yes" if evening.game.table.holds(seat, card) else "hand.no", to=seat, card=card)
-    ]
+    return Say("hand.yes" if evening.game.table.holds(seat, card) else "hand.no", to=seat, card=card)
 
 
-def _need(evening: Evening, said: Said, seat: str) -> list[Line]:
-    return evening.teller.needs(seat, said.intent.family)
+def _need(evening: Evening, said: Said, seat: str) -> News:
+    return ReadOut(lambda teller: teller.needs(seat, said.intent.family))
 
 
-def _options(evening: Evening, said: Said, seat: str) -> list[Line]:
-    return evening.teller.options(seat)
+def _options(evening: Evening, said: Said, seat: str) -> News:
+    return ReadOut(lambda teller: teller.options(seat))
 
 
 hand, have, need, options = map(_of_a_hand, (_hand, _have, _need, _options))
@@ -67,48 +68,43 @@ def turn(evening: Evening, said: Said) -> None:
         evening.say("refuse.over")
         return
     evening.say("table.turn", seat=game.turn)
-    advance.tell_waiting(evening)
+    prompting.tell_waiting(evening)
 
 
 def score(evening: Evening, said: Said) -> None:
-    evening.tell(evening.teller.score())
-    advance.tell_tally(evening)
+    evening.tell(ReadOut(lambda teller: teller.score()))
+    results.tell_tally(evening)
 
 
 def recap(evening: Evening, said: Said) -> None:
     steps = evening.playing.steps
     starts = [n for n, step in enumerate(steps) if isinstance(step.plain, m.Ask | m.Lay)] or [0]
     count = said.intent.numbers[0] if said.intent.numbers else 1
-    lines = computer_runs.briefly(
-        evening.teller.rehearsing(), steps[starts[-min(max(count, 1), MOST_RECAP, len(starts))] :]
-    )
-    lines = [line for line in lines if line.text and not line.to]
-    if evening.game.awaits is Awaits.ANSWER:
-        lines.append(evening.line("waiting.answer", seat=evening.game.awaited, card=evening.game.at_stake))
-    evening.tell(lines or [evening.line("table.nothing-yet")])
+    latest = steps[starts[-min(max(count, 1), MOST_RECAP, len(starts))] :]
+    evening.tell(ReadOut(lambda teller: computer_runs.recap(teller, latest)))
 
 
 def count(evening: Evening, said: Said) -> None:
     game = evening.game
     seats = [evening.whose(said)] if said.intent.own else [said.intent.name] if said.intent.name else []
     if said.intent.value != Value.PILE:
-        evening.tell(evening.teller.sizes(seats or game.seats))
+        evening.tell(ReadOut(lambda teller: teller.sizes(seats or game.seats)))
     if not seats and (game.table.pile or said.intent.value == Value.PILE):
         evening.say("table.pile", count=game.table.pile)
 
 
 def table(evening: Evening, said: Said) -> None:
-    evening.tell(evening.teller.table(said.intent.family))
+    evening.tell(ReadOut(lambda teller: teller.table(said.intent.family)))
 
 
 def wolf(evening: Evening, said: Said) -> None:
-    evening.tell(evening.teller.wolf())
+    evening.tell(ReadOut(lambda teller: teller.wolf()))
 
 
 def call(evening: Evening, said: Said) -> None:
     """If the host has just led the call, the answer is waiting already."""
     if not evening.draft.cued:
-        evening.tell(evening.teller.answer_call())
+        evening.tell(ReadOut(lambda teller: teller.answer_call()))
 
 
 def spell(evening: Evening, said: Said) -> None:

@@ -1,38 +1,17 @@
-"""Wins and records: entering them, telling of them and forgetting them."""
+"""Wins and records: telling of them and forgetting them."""
 
 import re
 from string import capwords
 
 from ...games.catalogue import GAMES
 from ...language.en.words import words
-from ...language.wording import Line, Wording
+from ...language.wording import Wording
 from ..evening import Evening
+from ..news import Say
 from ..said import Said
-from ..table.records import Record, players
+from ..table.records import players
 
-MOST_TOLD = 3  # at the end of a game
 MOST_LISTED = 6
-
-
-def enter(evening: Evening) -> None:
-    """Once, when a game is over."""
-    game, old = evening.game, evening.book
-    if not game.over or old.before is not None:
-        return
-    new = evening.book = old.entered(game)
-    if not (old.shut or evening.wording.bare):
-        news = [_news(evening, x, old.of(x, game.name), new.of(x, game.name)) for x in players(game)]
-        evening.tell([line for line in news if line][:MOST_TOLD])
-
-
-def _news(evening: Evening, name: str, was: Record, now: Record) -> Line | None:
-    if now.run > was.run > 0:
-        return evening.line("record.run", name=name, count=now.run, most=was.run)
-    if now.families > was.families > 0:
-        return evening.line("record.families", name=name, count=now.families, most=was.families)
-    if now.wins > was.wins and was.played:
-        return evening.line("record.wins" if was.wins else "record.first-win", name=name, count=now.wins)
-    return None
 
 
 def _meant(evening: Evening, said: Said) -> list[str] | None:
@@ -58,7 +37,7 @@ def tell(evening: Evening, said: Said) -> None:
     ]
     standings.sort(key=lambda standing: not evening.match or standing[1] != evening.game.name)
     lines = [
-        evening.line(
+        Say(
             "record.standing" if record.run else "record.standing-no-run",
             name=name,
             title=Wording(game).phrase("game.title"),
@@ -68,7 +47,7 @@ def tell(evening: Evening, said: Said) -> None:
         )
         for name, game, record in standings[:MOST_LISTED]
     ]
-    evening.tell([evening.line("record.shut")] if book.shut else lines or [evening.line("record.none")])
+    evening.tell(*[Say("record.shut")] if book.shut else lines or [Say("record.none")])
 
 
 def forget(evening: Evening, said: Said) -> None:
@@ -84,4 +63,4 @@ def forget(evening: Evening, said: Said) -> None:
         evening.say("record.unknown")
         evening.prompt_again(evening.dialogue.question is not None)
     else:
-        evening.confirm(said, evening.line("record.forget", who=who), act)
+        evening.confirm(said, Say("record.forget", who=who), act)

@@ -1,6 +1,6 @@
 """Puts a player's name right, in set-up or in play."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...games import moves as m
@@ -13,23 +13,17 @@ from ...understand.attention import addressed
 from ...understand.context import Context
 from ...understand.heard import Guess, Heard
 from ...understand.verdict import Candidate, Verdict
-from ..dialogue import Question
-from ..evening import CONFIRM_WITHIN, Evening
+from ..dialogue import WAIT, Question
+from ..evening import Evening
 from ..moment import Moment
-from ..said import Said
+from ..news import Say
+from ..said import FreshLook, Said
 from ..setup import choices
-from ..setup.players import alike_warnings
+from ..setup.players import warn_of_alike
 from ..table.plan import check_names
 from . import seating
 
 SPELT = 60  # times the usual weight
-
-
-def seated(evening: Evening) -> list[str]:
-    """Every person, teams and all."""
-    if not evening.match:
-        return [name for team in evening.plan.teams.values() for name in team]
-    return [name for seat in evening.people for name in evening.game.sitting(seat)]
 
 
 def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate]:
@@ -44,16 +38,16 @@ def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate
 
 def _correction(evening: Evening, text: str, spoken: bool) -> Correction | None:
     """ "Not Ben, Kit" is none, if both are playing."""
-    people, intent = seated(evening), evening.parser.parse(text)
+    people, intent = evening.everyone, evening.parser.parse(text)
     if not people or (intent.kind not in (Kind.NONE, Kind.RENAME) and not intent.stray):
         return None
     told = correction(text, people, evening.parser, spoken)
     return told if told and (told.plain or not evening.parser.parse(told.new).name) else None
 
 
-def fresh_look(evening: Evening) -> Callable[[Sequence[Guess]], tuple[str, ...] | None]:
+def fresh_look(evening: Evening) -> FreshLook:
     """The game's phrase list has only the players' names, so a new one is listened for afresh."""
-    people, early = [" ".join(words(name)) for name in seated(evening)], _early(evening)
+    people, early = [" ".join(words(name)) for name in evening.everyone], _early(evening)
     parser = evening.parser
 
     def look(guesses: Sequence[Guess]) -> tuple[str, ...] | None:
@@ -81,7 +75,7 @@ def rename(evening: Evening, said: Said) -> None:
     if names := _amended(evening, said.text, said.spoken):
         _reseat(evening, names)
         return
-    people, told = seated(evening), _correction(evening, said.text, said.spoken)
+    people, told = evening.everyone, _correction(evening, said.text, said.spoken)
     if not told or UNKNOWN in said.text or not (new := told.new):
         if evening.match and said.intent.name and said.intent.name in evening.game.setup.bots:
             evening.say("names.computer", name=evening.name(said.intent.name))
@@ -111,32 +105,31 @@ def _reseat(evening: Evening, names: list[str]) -> None:
 
 
 def _ask_who(evening: Evening, new: str) -> None:
-    def answer(said: Said) -> bool:
-        old = next((name for name in seated(evening) if set(words(name)) <= set(words(said.text))), None)
-        if old and said.intent.kind in (Kind.NAME, Kind.NONE):
+    def named(said: Said) -> bool:
+        if old := next(
+            (name for name in evening.everyone if set(words(name)) <= set(words(said.text))), None
+        ):
             _change(evening, replace(said, confirm=False), old, new)
-        elif said.intent.kind is Kind.NO:
-            evening.prompt_again()
-        else:
-            return False
-        return True
+        return bool(old)
 
-    prompt, timer = evening.line("names.who", name=new), (CONFIRM_WITHIN, evening.prompt_again)
-    evening.dialogue.interrupt(Question([prompt], Moment.NAME, answer, timer=timer))
+    on = {Kind.NAME: named, Kind.NONE: named}
+    evening.dialogue.interrupt(
+        Question(Say("names.who", name=new), Moment.NAME, on=on, no=evening.prompt_again, wait=WAIT)
+    )
 
 
 def _change(evening: Evening, said: Said, old: str, new: str) -> None:
-    others = [*seated(evening), *(evening.game.names.values() if evening.match else ())]
+    others = [*evening.everyone, *(evening.game.names.values() if evening.match else ())]
     check_names([*(name for name in dict.fromkeys(others) if name != old), new])
 
     def act() -> None:
         _rename(evening, old, new)
         evening.say("names.changed", first=old, second=new)
         if evening.match:
-            evening.tell([x for x in alike_warnings(evening) if new in x.text])
+            warn_of_alike(evening, new)
         evening.prompt_again()
 
-    evening.confirm(said, evening.line("names.change", first=old, second=new), act)
+    evening.confirm(said, Say("names.change", first=old, second=new), act)
 
 
 def _rename(evening: Evening, old: str, new: str) -> None:

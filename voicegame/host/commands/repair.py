@@ -11,9 +11,11 @@ from ...games.match import Step
 from ...games.terms import Courtesy
 from ...language.intents import Slot
 from .. import advance, courtesy
+from ..dialogue import Question
 from ..evening import Evening
 from ..expectations import out_in_the_open
 from ..moves import plays
+from ..news import Say
 from ..said import Said
 from ..setup import choices
 from . import seating
@@ -51,7 +53,7 @@ def undo(evening: Evening, said: Said) -> None:
             evening.say("repair.rewound")
 
     seat = _answerer(evening, index)
-    evening.confirm(said, evening.line("ask.undo-answered" if seat else "ask.undo", seat=seat), act, seat)
+    evening.confirm(said, Say("ask.undo-answered" if seat else "ask.undo", seat=seat), act, seat)
 
 
 def _undoable(step: Step) -> bool:
@@ -71,19 +73,15 @@ def _answerer(evening: Evening, index: int) -> str | None:
 
 
 def correct(evening: Evening, said: Said) -> None:
-    index = evening.playing.last(m.Ask, m.Lay)
-    if (
-        not evening.attempt
-        and index is not None
-        and isinstance(evening.playing.steps[index].move, m.Overheard)
-    ):
+    index, attempt = evening.playing.last(m.Ask, m.Lay), evening.recall(advance.Attempt)
+    if not attempt and index is not None and isinstance(evening.playing.steps[index].move, m.Overheard):
         _correct_overheard(evening, said, index)
         return
-    if not evening.attempt:
+    if not attempt:
         if not said.spoken:
             evening.say("repair.no-attempt")
         return
-    (index, first), told = evening.attempt, said.intent
+    index, first, told = attempt.step, attempt.said, said.intent
     meant = first.meaning(
         family=told.family or first.intent.family,
         member=told.member or first.intent.member,
@@ -107,13 +105,13 @@ def correct(evening: Evening, said: Said) -> None:
 
     def act() -> None:
         if played:
-            advance.amend(evening, index, saying=evening.line("repair.rewound"))
+            advance.amend(evening, index, saying=Say("repair.rewound"))
         evening.dialogue.drop()
         plays.move(evening, meant)
 
     seat = _answerer(evening, index)
     key = "ask.change-answered" if seat else "ask.change" if told.card else "ask.change-name"
-    prompt = evening.line(key, seat=seat or told.name, card=meant.intent.card)
+    prompt = Say(key, seat=seat or told.name, card=meant.intent.card)
     if played and (said.confirm or not out_in_the_open(evening.game.setup)):
         evening.confirm(said, prompt, act, seat)
     else:
@@ -129,7 +127,7 @@ def _correct_overheard(evening: Evening, said: Said, index: int) -> None:
     if isinstance(meant, m.Ask) and told.name not in (None, first.seat):
         meant = replace(meant, target=told.name or meant.target)
     move = m.Overheard(replace(meant, card=card), () if card == UNHEARD else ((card, 1.0),))
-    advance.amend(evening, index, [move], keep=lambda _: True, saying=evening.line("repair.changed"))
+    advance.amend(evening, index, [move], keep=lambda _: True, saying=Say("repair.changed"))
 
 
 def appeal(evening: Evening, said: Said) -> None:
@@ -155,7 +153,7 @@ def appeal(evening: Evening, said: Said) -> None:
         return
 
     def reverse() -> None:
-        believed = evening.line("repair.believed", seat=seat)
+        believed = Say("repair.believed", seat=seat)
         if owed == Courtesy.PLEASE:
             advance.amend(evening, index, [m.Appeal(), *moves], saying=believed)
             return
@@ -170,8 +168,10 @@ def appeal(evening: Evening, said: Said) -> None:
 
     others = [other for other in evening.people if other != seat]
     if m.Appeal() in match.moves and others:
-        prompt = evening.line("ask.appeal", seat=seat, courtesy=evening.wording.phrase(f"repair.{owed}"))
-        evening.ask_yes_no([prompt], reverse, uphold, others[0] if len(others) == 1 else None)
+        prompt = Say("ask.appeal", seat=seat, courtesy=evening.wording.phrase(f"repair.{owed}"))
+        evening.dialogue.ask(
+            Question(prompt, yes=reverse, no=uphold, seat=others[0] if len(others) == 1 else None)
+        )
         return
     reverse()
 

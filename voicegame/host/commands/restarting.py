@@ -1,4 +1,4 @@
-"""The course of the evening: pausing, finishing, playing again, leaving and coming back."""
+"""Finishing a game, and dealing another: the same again, another game, or another pack."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,46 +13,17 @@ from .. import advance
 from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
-from ..said import Hush, Quit, Said, SeatFreed
+from ..news import Say
+from ..said import Said
 from ..setup import choices, dictate_pack, next_game, opening
 from ..table.plan import check_size
 from . import seating
 
 
-def pause(evening: Evening, said: Said) -> None:
-    prompt = evening.line("prompt.paused")
-    evening.dialogue.pause(prompt)
-    evening.tell([prompt])
-
-
-def carry_on(evening: Evening, said: Said | None = None) -> None:
-    if evening.dialogue.paused:
-        evening.dialogue.carry_on()
-        evening.say("evening.carry-on")
-    evening.prompt_again()
-
-
-def quit_(evening: Evening, said: Said) -> None:
-    if said.intent.name and len(evening.people) > 1 and not evening.dialogue.paused:  # "Goodnight, Tom"
-        if not seating.empty_chair(evening, said):
-            seating.leave(evening, _unsure(said))
-        return
-    evening.confirm(said, evening.line("ask.quit"), lambda: evening.draft.happenings.append(Quit()))
-
-
-def repeat(evening: Evening, said: Said) -> None:
-    evening.tell(evening.last_said)
-    evening.prompt_again(not evening.last_said)
-
-
-def stop(evening: Evening, said: Said) -> None:
-    evening.draft.happenings.append(Hush())
-
-
 def finish(evening: Evening, said: Said) -> None:
     if evening.game.over:
         raise Illegal(Reason.OVER)
-    evening.confirm(said, evening.line("ask.finish"), lambda: advance.play(evening, m.Finish()))
+    evening.confirm(said, Say("ask.finish"), lambda: advance.play(evening, m.Finish()))
 
 
 def _restart(evening: Evening, said: Said, setup: Setup) -> None:
@@ -65,12 +36,7 @@ def _leave(evening: Evening, said: Said, act: Callable[[], None]) -> None:
     if evening.game.over:
         act()
     else:
-        evening.confirm(said, evening.line("ask.again"), act)
-
-
-def _unsure(said: Said) -> Said:
-    """It may not have been meant to go so far, so it is checked even if it was typed."""
-    return replace(said, confirm=True, checked=False)
+        evening.confirm(said, Say("ask.again"), act)
 
 
 def again(evening: Evening, said: Said) -> None:
@@ -83,7 +49,7 @@ def with_pile(evening: Evening, said: Said) -> None:
         raise Illegal(Reason.NO_DRAW)
     setup = replace(next_game.table(evening), draw=True)
     if evening.playing.begun:
-        _restart(evening, _unsure(said), setup)
+        _restart(evening, said.to_be_checked(), setup)
     else:
         next_game.deal(evening, setup)
 
@@ -92,16 +58,16 @@ def leave_out(evening: Evening, said: Said) -> None:
     """A game that is under way goes on without those families. Any other is dealt afresh."""
 
     def which(reply: Said) -> bool:
-        if named := reply.intent.family and reply.intent.kind in (Kind.CARD, Kind.LEAVE_OUT):
+        if reply.intent.family:
             leave_out(evening, reply)
-        evening.prompt_again(reply.intent.kind is Kind.NO)
-        return bool(named) or reply.intent.kind is Kind.NO
+        return bool(reply.intent.family)
 
     if said.intent.own:  # "I lost Mrs Bun" is also said when she is taken
-        said = _unsure(said)
+        said = said.to_be_checked()
     named = takewhile(lambda intent: intent.kind is said.intent.kind, said.intent.phrases)
     if not (families := [*dict.fromkeys(intent.family for intent in named if intent.family)]):
-        evening.dialogue.ask(Question([evening.line("ask.which-lost")], Moment.WHICH, which))
+        on = {Kind.CARD: which, Kind.LEAVE_OUT: which}
+        evening.dialogue.ask(Question(Say("ask.which-lost"), Moment.WHICH, on=on, no=evening.prompt_again))
     elif evening.playing.begun and not evening.game.over:
         seating.lose(evening, said, families)
     else:
@@ -137,7 +103,7 @@ def other_box(evening: Evening, said: Said) -> None:
             dictate_pack.ask(evening, setup, deal)
 
     if evening.playing.begun:
-        _leave(evening, _unsure(said), act)
+        _leave(evening, said.to_be_checked(), act)
     else:
         act()
 
@@ -149,48 +115,3 @@ def new_game(evening: Evening, said: Said) -> None:
         choices.ask_next(evening)
 
     _leave(evening, said, act)
-
-
-def hand_over(evening: Evening, said: Said) -> None:
-    game, seat = evening.game, evening.whose(said)
-    if game.setup.real:
-        evening.say("evening.no-computer")
-        return
-
-    def act() -> None:
-        evening.say("evening.computer", seat=seat)
-        advance.play(evening, m.SetComputer(seat, True))
-
-    evening.confirm(said, evening.line("ask.hand-over", seat=seat), act)
-
-
-def take_over(evening: Evening, said: Said) -> None:
-    if said.intent.name and said.intent.name in evening.game.gone:
-        seating.welcome(evening, evening.name(said.intent.name))
-        return
-    away = [
-        seat for seat in evening.people if seat in evening.game.computers and said.intent.name in (None, seat)
-    ]
-    if away:
-        evening.say("evening.back", seat=away[0])
-        advance.play(evening, m.SetComputer(away[0], False))
-    else:
-        evening.say("evening.never-left", name=evening.name(evening.whose(said)))
-
-
-def phones(evening: Evening, said: Said) -> None:
-    evening.tell(evening.invitation or [evening.line("phones.off")])
-
-
-def free_seat(evening: Evening, said: Said) -> None:
-    seat = said.intent.name
-    assert seat
-
-    def act() -> None:
-        evening.draft.happenings.append(SeatFreed(seat))
-        evening.say("phones.freed", seat=seat)
-
-    if evening.invitation:
-        evening.confirm(said, evening.line("ask.free", seat=seat), act)
-    else:
-        evening.say("phones.off")

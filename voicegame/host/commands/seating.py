@@ -3,19 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ...errors import BadInput
 from ...games import moves as m
 from ...games.game import Illegal
 from ...games.terms import Awaits, Reason
 from ...language.en.words import words
 from ...language.intents import Kind, Value
-from .. import advance
-from ..dialogue import Question
-from ..evening import CONFIRM_WITHIN, Evening
+from .. import advance, prompting
+from ..dialogue import WAIT, Question
+from ..evening import Evening
 from ..moment import Moment
-from ..said import Quit, Said
+from ..news import CannotDo, Quit, Say
+from ..said import Said
 from ..setup import newcomers
 from ..table import secrecy
+from . import phones
 
 
 def rename(evening: Evening, old: str, new: str) -> None:
@@ -40,17 +41,17 @@ def take_back(evening: Evening, index: int) -> None:
             people = [name for seat in game.seats for name in game.sitting(seat) or [game.names[seat]]]
             evening.say("company.unseated", people=people)
     if isinstance(move, m.Upheaval):
-        evening.hands_read = frozenset()
+        prompting.read_again(evening, *game.names)
 
 
-def empty_chair(evening: Evening, said: Said) -> bool:
-    """Is the line to or about somebody who has left? A move, or a typed line, is told so."""
+def unless_gone(evening: Evening, said: Said) -> Said | None:
+    """None for a line to or about somebody who has left. A move, or a typed line, is told so."""
     kind, seat = said.intent.kind, said.intent.name
     if not evening.match or seat not in evening.game.gone or kind in (Kind.JOIN, Kind.TAKE_OVER):
-        return False
+        return said
     if kind is Kind.ASK or not said.spoken:
         advance.refuse(evening, Illegal(Reason.GONE, seat=seat))
-    return True
+    return None
 
 
 def _upheave(evening: Evening, move: m.Move) -> None:
@@ -75,7 +76,7 @@ def leave(evening: Evening, said: Said) -> None:
         for name in names:
             _leave(evening, replace(said.meaning(name=_people(evening)[name]), text=name, checked=True))
 
-    evening.confirm(said, evening.line("ask.several-leave", people=names), act)
+    evening.confirm(said, Say("ask.several-leave", people=names), act)
 
 
 def _leave(evening: Evening, said: Said) -> None:
@@ -97,7 +98,7 @@ def _leave(evening: Evening, said: Said) -> None:
     elif seat in (*game.setup.bots, *game.absent) and said.intent.value == Value.COMPUTER:
         evening.say("company.computer-already", seat=seat)
     elif set(here.values()) == {seat}:
-        evening.confirm(said, evening.line("ask.quit"), lambda: evening.draft.happenings.append(Quit()))
+        evening.confirm(said, Say("ask.quit"), lambda: evening.tell(Quit()))
     else:
         going = _going(evening, seat, said.intent.value)
         _confirm(evening, said, "ask.leave", called, lambda: _go(evening, going))
@@ -116,21 +117,18 @@ def _names(evening: Evening, said: Said, name: str) -> bool:
 
 
 def _ask_who(evening: Evening, said: Said) -> None:
-    def answer(reply: Said) -> bool:
-        if reply.intent.kind is Kind.NO:
-            newcomers.never_mind(evening)
-        elif reply.intent.kind is Kind.NAME and reply.intent.name in evening.game.seats:
+    def named(reply: Said) -> bool:
+        if seated := reply.intent.name in evening.game.seats:
             leave(evening, reply.meaning(value=said.intent.value))
-        else:
-            return False
-        return True
+        return seated
 
-    timer = CONFIRM_WITHIN, lambda: newcomers.never_mind(evening)
-    evening.dialogue.interrupt(Question([evening.line("ask.who-leaves")], Moment.NAME, answer, timer=timer))
+    evening.dialogue.interrupt(
+        Question(Say("ask.who-leaves"), Moment.NAME, on={Kind.NAME: named}, no=evening.never_mind, wait=WAIT)
+    )
 
 
 def _confirm(evening: Evening, said: Said, key: str, name: str, act: Callable[[], None]) -> None:
-    evening.confirm(said, evening.line(key, name=name), act)
+    evening.confirm(said, Say(key, name=name), act)
 
 
 def _part(evening: Evening, seat: str, person: str) -> None:
@@ -152,7 +150,7 @@ def _going(evening: Evening, seat: str, wish: str | None) -> m.Leave | m.Reseat:
     if game.over:
         return m.Leave(seat)
     if game.setup.real and wish == Value.COMPUTER:
-        raise BadInput(evening.wording.sentence("evening.no-computer"))
+        raise CannotDo("evening.no-computer")
     needed = game.too_few(without) and wish != Value.ROUND and seat not in game.setup.bots
     if game.deal and (needed or wish == Value.COMPUTER):
         return m.Reseat(seat, ())
@@ -180,7 +178,7 @@ def join(evening: Evening, said: Said) -> None:
             welcome(evening, name, partner)
 
     if both:
-        evening.confirm(said, evening.line("ask.several-join", people=both), act)
+        evening.confirm(said, Say("ask.several-join", people=both), act)
     else:
         newcomers.name(evening, said, lambda name: welcome(evening, name, partner))
 
@@ -201,9 +199,9 @@ def welcome(evening: Evening, name: str, partner: str | None = None) -> None:
     seat = next((x for x in free if _could_take(evening, x, name)), None)
     if seat:
         evening.say("company.takes-over", name=name, seat=seat)
-        evening.tell(evening.invitation if evening.plan.phones else ())
+        evening.tell(*phones.invitations(evening) if evening.plan.phones else ())
         advance.play(evening, m.Reseat(seat, (name,), name=name))
-        evening.hands_read -= {seat}
+        prompting.read_again(evening, seat)
         evening.prompt_again()
         return
     own_seat = partner not in here.values()
@@ -223,6 +221,36 @@ def _could_take(evening: Evening, seat: str, name: str) -> bool:
     return not (game.over or game.seat_called(name) or secrecy.unserved(hers, evening.plan))
 
 
+# The computer stands in.
+
+
+def hand_over(evening: Evening, said: Said) -> None:
+    game, seat = evening.game, evening.whose(said)
+    if game.setup.real:
+        evening.say("evening.no-computer")
+        return
+
+    def act() -> None:
+        evening.say("evening.computer", seat=seat)
+        advance.play(evening, m.SetComputer(seat, True))
+
+    evening.confirm(said, Say("ask.hand-over", seat=seat), act)
+
+
+def take_over(evening: Evening, said: Said) -> None:
+    if said.intent.name and said.intent.name in evening.game.gone:
+        welcome(evening, evening.name(said.intent.name))
+        return
+    away = [
+        seat for seat in evening.people if seat in evening.game.computers and said.intent.name in (None, seat)
+    ]
+    if away:
+        evening.say("evening.back", seat=away[0])
+        advance.play(evening, m.SetComputer(away[0], False))
+    else:
+        evening.say("evening.never-left", name=evening.name(evening.whose(said)))
+
+
 # Lost cards.
 
 
@@ -237,4 +265,4 @@ def lose(evening: Evening, said: Said, families: Sequence[str]) -> None:
     if gone := set(families).intersection(evening.game.lost):
         raise Illegal(Reason.LOST, evening.game.pack[min(gone)].cards[0])
     names = [evening.teller.family(family, "whole") for family in families]
-    evening.confirm(said, evening.line("ask.lose", names=names), act)
+    evening.confirm(said, Say("ask.lose", names=names), act)

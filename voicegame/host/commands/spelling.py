@@ -6,13 +6,12 @@ from string import ascii_lowercase
 from ...language.en.letters import ALIKE
 from ...language.en.words import UNKNOWN, words
 from ...language.intents import Kind, Value
-from ...language.wording import Line
-from ..dialogue import Question
+from ..dialogue import WAIT, Question
 from ..evening import Evening
 from ..moment import Moment
+from ..news import Say
 from ..said import Said
 
-WAIT = 10.0  # seconds, before the host spells it instead
 CUE, DOUBLE = "for", "double"
 STUCK = (Kind.HINT, Kind.SPELL, Kind.STOP)
 NEAR = 0.55  # how like the word a typed one must be, to be a try at it
@@ -25,17 +24,17 @@ def switch(evening: Evening, said: Said) -> None:
 
 
 def invite(evening: Evening, seat: str, family: str) -> None:
-    _listen(evening, seat, family, [evening.line("spelling.invite", seat=seat, family=family)])
+    _listen(evening, seat, family, [Say("spelling.invite", seat=seat, family=family)])
 
 
 def _listen(
-    evening: Evening, seat: str, family: str, prompt: list[Line], so_far: str = "", helped: bool = False
+    evening: Evening, seat: str, family: str, prompt: list[Say], so_far: str = "", helped: bool = False
 ) -> None:
     word = "".join(filter(str.isalpha, family))
     text = evening.teller.spelt(word)
 
-    def close(line: Line | None = None) -> None:
-        evening.tell([line or evening.line("spelling.together", text=text)])
+    def close(line: Say | None = None) -> None:
+        evening.tell(line or Say("spelling.together", text=text))
         evening.prompt_again()
 
     def answer(said: Said) -> bool:
@@ -50,19 +49,17 @@ def _listen(
             word[:n] for n in range(len(word), -1, -1) if any(x.startswith(word[:n]) for x in attempts)
         )
         if not letters and kind is Kind.YES:
-            _listen(evening, seat, family, [evening.line("spelling.go-on")], so_far, helped)
+            _listen(evening, seat, family, [Say("spelling.go-on")], so_far, helped)
         elif not letters:
             close()
         elif word in attempts:
-            close(evening.line("spelling.right", seat=seat, text=text))
+            close(Say("spelling.right", seat=seat, text=text))
         elif right in attempts:  # a child stops between letters
-            _listen(
-                evening, seat, family, [] if said.spoken else [evening.line("spelling.next")], right, helped
-            )
+            _listen(evening, seat, family, [] if said.spoken else [Say("spelling.next")], right, helped)
         elif helped or right == word:
-            close(evening.line("spelling.good-try", seat=seat, text=text))
+            close(Say("spelling.good-try", seat=seat, text=text))
         else:
-            hint = evening.line("spelling.hint", text=evening.teller.spelt(word[: len(right) + 1]))
+            hint = Say("spelling.hint", text=evening.teller.spelt(word[: len(right) + 1]))
             _listen(evening, seat, family, [hint], word[: len(right) + 1], helped=True)
         return True
 
@@ -75,7 +72,15 @@ def _listen(
     endings = (" ".join(word[n:]) for n in range(len(word)))
     phrases = (*endings, " ".join(word), *ascii_lowercase, *OTHER_PHRASES)
     evening.dialogue.ask(
-        Question(prompt, Moment.SPELLING, answer, phrases=phrases, timer=(WAIT, close), claims=claims)
+        Question(
+            prompt,
+            Moment.SPELLING,
+            otherwise=answer,
+            phrases=phrases,
+            wait=WAIT,
+            silence=close,
+            claims=claims,
+        )
     )
 
 

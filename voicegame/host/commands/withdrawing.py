@@ -9,6 +9,7 @@ from .. import advance, courtesy
 from ..evening import Evening
 from ..moment import Moment
 from ..moves import plays
+from ..news import Say
 from ..said import Said
 from . import repair
 
@@ -19,12 +20,11 @@ def withdraw(evening: Evening, said: Said) -> None:
         return
     awaits = evening.match and not evening.dialogue.paused and evening.game.awaits
     if awaits is Awaits.ANSWER and (index := evening.playing.last(m.Ask)) is not None:
-        advance.amend(evening, index, saying=evening.line("withdrawn.ask"))
+        advance.amend(evening, index, saying=Say("withdrawn.ask"))
     elif awaits is Awaits.THANKS and evening.game.deal:
         repair.undo(evening, replace(said, confirm=True))
         courtesy.excuse(evening)  # the host may have answered before she had finished
     elif awaits in (Awaits.CLAIM, Awaits.DRAW, Awaits.EXTRA) and not said.intent.card:
         plays.no(evening, no)
     elif said.intent.card or not said.spoken:
-        evening.say("ask.as-you-were")
-        evening.prompt_again()
+        evening.never_mind()

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from ...games import moves as m
 from ...games.cards import WHOLE
 from ...language.en.words import number
 from ...language.intents import Intent, Kind, Slot
-from ...language.wording import Line
 from .. import advance
-from ..dialogue import Question
-from ..evening import CONFIRM_WITHIN, Evening, Handler
+from ..dialogue import WAIT, Question
+from ..evening import Evening, Handler
 from ..moment import Moment
+from ..news import Say
 from ..said import Said, Source
+from ..umpire import spoken
 from . import step_by_step
 
 
@@ -21,56 +23,55 @@ def clear_up(evening: Evening, said: Said, retry: Handler) -> bool:
     teller, intent = evening.teller, said.intent
     if said.families:
         rivals = [teller.family(name, "rival") for name in said.families]
-        _which(evening, said, evening.line("ask.which", rivals=rivals), retry)
+        _which(evening, said, Say("ask.which", rivals=rivals), retry)
     elif said.members:
         rivals = [teller.member(member) for member in said.members]
-        _which(evening, said, evening.line("ask.which", rivals=rivals), retry)
+        _which(evening, said, Say("ask.which", rivals=rivals), retry)
     elif said.confirm:
-        check(evening, said, evening.line("ask.sure", card=intent.card), retry)
+        check(evening, said, Say("ask.sure", card=intent.card), retry)
     else:
         return False
     return True
 
 
-def which_number(evening: Evening, said: Said, retry: Handler) -> bool:
-    """Puts a question if a number is in doubt."""
+def which_number(evening: Evening, said: Said, go_on: Callable[[Evening, Said], bool]) -> bool:
+    """A line goes on once any doubt about its number has been settled."""
 
-    def answer(reply: Said) -> bool:
-        if reply.intent.kind is said.intent.kind:
-            retry(evening, replace(reply, numbers=()))
-        elif reply.intent.kind is Kind.NUMBER:
-            retry(evening, replace(said.meaning(numbers=reply.intent.numbers), numbers=()))
-        return reply.intent.kind in (said.intent.kind, Kind.NUMBER)
+    def chosen(reply: Said) -> None:
+        go_on(evening, replace(said.meaning(numbers=reply.intent.numbers), numbers=()))
 
-    def said_again(reply: Said) -> bool:
-        return reply.intent.kind is said.intent.kind
+    def said_again(reply: Said) -> None:
+        go_on(evening, replace(reply, numbers=()))
 
-    if asks := bool(said.numbers) and evening.moment is not Moment.NUMBER:
-        prompt = evening.line("ask.which", rivals=[*map(number, said.numbers)])
-        timer = CONFIRM_WITHIN, evening.prompt_again
-        evening.dialogue.interrupt(Question([prompt], Moment.NUMBER, answer, timer=timer, claims=said_again))
-    return asks
+    if not said.numbers or evening.moment is Moment.NUMBER:
+        return go_on(evening, said)
+    question = Question(
+        Say("ask.which", rivals=[*map(number, said.numbers)]),
+        Moment.NUMBER,
+        on={Kind.NUMBER: chosen, said.intent.kind: said_again},
+        claims=lambda reply: reply.intent.kind is said.intent.kind,
+        wait=WAIT,
+        silence=evening.prompt_again,
+    )
+    evening.dialogue.interrupt(question)
+    return True
 
 
 def make(evening: Evening, said: Said, move: m.Ask | m.Lay) -> None:
     """Plays the move. Whatever was only guessed is named in the answer, for the player to put right."""
-    first = len(evening.draft.lines)
-    advance.play(evening, move, announce=said.source is Source.TOUCH or Slot.NAME in said.guessed)
-    named = evening.line("ask.guessed", card=move.card)
-    told = " ".join(line.text for line in evening.draft.lines[first:] if not line.to)
-    if said.guessed and named.text.rstrip("?.").casefold() not in told.casefold():
-        evening.draft.lines.insert(first, named)
+    unheard = said.source is Source.TOUCH or Slot.NAME in said.guessed
+    advance.play(evening, move, unheard=unheard, guessed=bool(said.guessed))
 
 
 def which_card(evening: Evening, said: Said, retry: Handler) -> None:
     """A family was named, but not its member."""
     family = evening.game.pack[said.intent.family or ""]
     members = evening.teller.members([*dict.fromkeys(family.cards)])
-    prompt = evening.line("lead.card" if said.led else "ask.which-card", family=family.name, members=members)
+    prompt = Say("lead.card" if said.led else "ask.which-card", family=family.name, members=members)
     _which(evening, replace(said, members=(WHOLE,)), prompt, retry)
 
 
-def _which(evening: Evening, said: Said, prompt: Line, retry: Handler) -> None:
+def _which(evening: Evening, said: Said, prompt: Say, retry: Handler) -> None:
     def take(reply: Said) -> Said | None:
         told = reply.intent
         # "Baker" by itself would also mean Mr Bun, but here it only picks the family.
@@ -103,7 +104,7 @@ def _short(reply: Said) -> bool:
     return reply.intent.name is None and len(reply.text.split()) <= 5
 
 
-def check(evening: Evening, said: Said, prompt: Line, retry: Handler) -> None:
+def check(evening: Evening, said: Said, prompt: Say, retry: Handler) -> None:
     def take(reply: Said) -> Said | None:
         again = reply.intent.kind == said.intent.kind and reply.intent.card == said.intent.card
         name = reply.intent.name or said.intent.name if again else said.intent.name
@@ -123,13 +124,13 @@ def whom(evening: Evening, said: Said, retry: Handler) -> None:
             return said.meaning(name=told.name)
         return said if told.kind is Kind.PLEASE else None
 
-    _put(evening, said, evening.line("ask.whom"), Moment.NAME, take, retry)
+    _put(evening, said, Say("ask.whom"), Moment.NAME, take, retry)
 
 
 def _put(
     evening: Evening,
     said: Said,
-    prompt: Line,
+    prompt: Say,
     moment: Moment,
     take: Callable[[Said], Said | None],
     retry: Handler,
@@ -143,8 +144,6 @@ def _put(
                     source=Source.VOICE if reply.spoken else said.source,
                 ),
             )
-        elif reply.intent.kind is Kind.NO:
-            step_by_step.stumble(evening, "ask.once-more", retry)
         elif said.led and step_by_step.is_lost(reply):
             _put(evening, said, prompt, moment, take, retry)
         else:
@@ -153,9 +152,12 @@ def _put(
 
     def lapse(line: Said) -> None:
         if line.intent.kind in (Kind.HERE_YOU_ARE, Kind.NOT_AT_HOME, Kind.THANKS):  # so the ask stood
-            evening.stand_by().note(said)
+            spoken.take_in_silence(evening, said)
 
-    evening.dialogue.ask(Question([prompt], moment, answer, evening.game.turn, lapse=lapse))
+    no = partial(step_by_step.stumble, evening, "ask.once-more", retry)
+    evening.dialogue.ask(
+        Question(prompt, moment, no=no, otherwise=answer, seat=evening.game.turn, lapse=lapse)
+    )
 
 
 def _either(first: Intent, second: Intent) -> bool | None:

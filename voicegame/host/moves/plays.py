@@ -1,16 +1,18 @@
 """Turns what a player said into an ask, a lay or a draw."""
 
+from functools import partial
+
 from ...games import events as e
 from ...games import moves as m
 from ...games.cards import WHOLE
 from ...games.game import Illegal
 from ...games.terms import Awaits, Reason
 from ...language.intents import Kind
-from .. import advance, courtesy
-from ..commands import coaching
+from .. import advance, courtesy, hints
 from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
+from ..news import Say
 from ..said import Said, Source
 from ..umpire import typed
 from . import doubts, step_by_step
@@ -29,7 +31,7 @@ def ask(evening: Evening, said: Said) -> None:
         raise Illegal(Reason.NOT_NOW)
     if not courtesy.lets_ask(evening, said, ask):
         return
-    evening.attempt = len(evening.playing.steps), said
+    evening.note(advance.Attempt(len(evening.playing.steps), said))
     targets = game.targets(game.turn)
     if doubts.clear_up(evening, said, ask):
         return
@@ -46,7 +48,7 @@ def ask(evening: Evening, said: Said) -> None:
         step_by_step.ask_family(evening, ask)
         return
     if said.spoken and not said.checked and fault and game.forfeits(fault):
-        doubts.check(evening, said, evening.line("ask.sure", card=intent.card), ask)
+        doubts.check(evening, said, Say("ask.sure", card=intent.card), ask)
         return
     doubts.make(evening, said, made)
     if game.asked and said.source is Source.TOUCH:
@@ -61,7 +63,7 @@ def lay(evening: Evening, said: Said) -> None:
         if not said.spoken:  # "Ben, play deer three" is advice
             evening.say("table.turn", seat=evening.game.turn)
         return
-    evening.attempt = len(evening.playing.steps), said
+    evening.note(advance.Attempt(len(evening.playing.steps), said))
     if doubts.clear_up(evening, said, lay):
         return
     if said.intent.member == WHOLE:
@@ -93,7 +95,7 @@ def yes(evening: Evening, said: Said) -> None:
         case Awaits.EXTRA if (
             len(choices := evening.game.choices(evening.game.turn)) == 1 and evening.game.deal
         ):
-            advance.play(evening, choices[0], announce=True)
+            advance.play(evening, choices[0], unheard=True)
         case Awaits.EXTRA:
             evening.say("ask.which-lay")
         case _:
@@ -144,12 +146,9 @@ def drew(evening: Evening, said: Said) -> None:
 
 
 def _how_many(evening: Evening) -> None:
-    def answer(said: Said) -> bool:
-        if told := said.intent.kind in (Kind.NUMBER, Kind.DREW):
-            drew(evening, said)
-        return told
-
-    evening.dialogue.ask(Question([evening.line("ask.drawn")], Moment.NUMBER, answer, evening.game.turn))
+    game, on = evening.game, dict.fromkeys((Kind.NUMBER, Kind.DREW), partial(drew, evening))
+    counts = [str(n + 1) for n in range(game.table.pile)]
+    evening.dialogue.ask(Question(Say("ask.drawn"), Moment.NUMBER, on=on, seat=game.turn, choices=counts))
 
 
 def family(evening: Evening, said: Said) -> None:
@@ -170,7 +169,7 @@ def unheeded(evening: Evening, said: Said) -> None:
         evening.say("refuse.nonsense")
         evening.prompt_again(evening.dialogue.question is not None)
     else:
-        coaching.way_on(evening)
+        hints.way_on(evening)
 
 
 def one_card(evening: Evening, said: Said) -> None:

@@ -1,7 +1,7 @@
 """A player who is not understood twice running is led through her move, by one easy choice at a time."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ...games.cards import WHOLE
 from ...language.intents import Intent, Kind
@@ -10,13 +10,22 @@ from ...understand.context import Context
 from ...understand.heard import Heard, is_young
 from ...understand.verdict import SCRAPS, Candidate, Verdict
 from ..dialogue import Question
-from ..evening import Evening, Handler
+from ..evening import Evening, GameNote, Handler
 from ..moment import Moment
+from ..news import Say
 from ..said import Said, Source
 from ..table import secrecy
 
 TRIES = 2
 SHORT = 4  # words; more than that may be a parent's coaching
+
+
+@dataclass(frozen=True)
+class Stumbles(GameNote):
+    """How often a player has not been understood, at one step of the game."""
+
+    step: int
+    count: int
 
 
 def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate]:
@@ -37,9 +46,10 @@ def stumble(evening: Evening, again: str, retry: Handler) -> None:
     ):
         evening.say(again)
         return
-    step, (last, count) = len(evening.playing.steps), evening.stumbles
-    evening.stumbles = step, count * (step == last) + 1
-    if evening.stumbles[1] < TRIES:
+    step, last = len(evening.playing.steps), evening.recall(Stumbles)
+    count = last.count + 1 if last and last.step == step else 1
+    evening.note(Stumbles(step, count))
+    if count < TRIES:
         evening.say(again)
     else:
         evening.say("lead.begin", seat=evening.game.turn)
@@ -65,16 +75,23 @@ def ask_family(evening: Evening, retry: Handler) -> None:
             )
         elif told.kind in (Kind.ASK, Kind.LAY):
             retry(evening, replace(said.meaning(please=told.please or None), led=True))
-        elif told.kind is Kind.NO:
-            evening.prompt_again()
         elif is_lost(said):
             ask_family(evening, retry)
         else:
             return False
         return True
 
-    prompt = [evening.line("lead.family"), evening.line("lead.choices", to=game.turn, families=families)]
-    evening.dialogue.ask(Question(prompt, Moment.WHICH, answer, game.turn, claims=_names_a_family))
+    prompt = [Say("lead.family"), Say("lead.choices", to=game.turn, families=families)]
+    evening.dialogue.ask(
+        Question(
+            prompt,
+            Moment.WHICH,
+            no=evening.prompt_again,
+            otherwise=answer,
+            seat=game.turn,
+            claims=_names_a_family,
+        )
+    )
 
 
 def is_lost(said: Said) -> bool:

@@ -1,8 +1,8 @@
 """The conversation before a game: asks for whatever the plan still lacks, then deals."""
 
 import math
-from collections.abc import Callable
 from dataclasses import fields, replace
+from functools import partial
 from typing import Any
 
 from ...errors import BadInput
@@ -12,10 +12,11 @@ from ...games.game import Setup
 from ...games.match import Match
 from ...games.terms import STRENGTHS, HouseRule
 from ...language.intents import Kind, Value
-from ...language.wording import Line, Wording
+from ...language.wording import Wording
 from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
+from ..news import CannotDo, Say
 from ..said import Said
 from ..table import secrecy
 from ..table.plan import Plan
@@ -32,8 +33,10 @@ def start(evening: Evening, unfinished: Saved | None = None) -> None:
         return
     if unfinished and not plan.game and not plan.players:
         setup = unfinished[0].game.rematch
-        prompt = evening.line("set-up.resume", title=_title(setup.game), seats=setup.seats)
-        evening.ask_yes_no([prompt], lambda: resume(evening, unfinished), lambda: start(evening))
+        prompt = Say("set-up.resume", title=_title(setup.game), seats=setup.seats)
+        evening.dialogue.ask(
+            Question(prompt, yes=lambda: resume(evening, unfinished), no=lambda: start(evening))
+        )
         return
     if last and not plan.players and plan.game in (None, last.game) and (same := _as_before(plan, last)):
         ways = [
@@ -42,7 +45,7 @@ def start(evening: Evening, unfinished: Saved | None = None) -> None:
             if getattr(same, way)
         ]
         seats = same.setup(evening.settings).seats
-        prompt = evening.line("set-up.same", title=_title(last.game), seats=seats, ways="".join(ways))
+        prompt = Say("set-up.same", title=_title(last.game), seats=seats, ways="".join(ways))
 
         def again() -> None:
             evening.choose(**vars(same))
@@ -50,7 +53,7 @@ def start(evening: Evening, unfinished: Saved | None = None) -> None:
             if evening.match and same.real:  # no voice is kept from the last time
                 roll_call.offer(evening)
 
-        evening.ask_yes_no([prompt], again, lambda: ask_next(evening))
+        evening.dialogue.ask(Question(prompt, yes=again, no=lambda: ask_next(evening)))
         return
     ask_next(evening)
 
@@ -84,7 +87,7 @@ def resume(evening: Evening, saved: Saved) -> None:
 
     unserved = set(secrecy.unserved(match.game.setup, evening.plan)) - set(match.game.absent)
     if unserved and not evening.plan.open_hands:
-        evening.dialogue.ask(Question([evening.line("set-up.channel-resumed")], Moment.CHANNEL, channel))
+        evening.dialogue.ask(Question(Say("set-up.channel-resumed"), Moment.CHANNEL, otherwise=channel))
     else:
         take_up(evening.plan.open_hands)
 
@@ -94,8 +97,9 @@ def ask_next(evening: Evening) -> None:
     if voice_offer.is_due(evening):
         voice_offer.offer(evening, lambda: ask_next(evening))
     elif not plan.game:
-        prompt = evening.line("set-up.game", games=[Wording(name).phrase("game.offered") for name in GAMES])
-        _ask(evening, prompt, Moment.GAME, lambda said: {"game": said.intent.value})
+        prompt = Say("set-up.game", games=[Wording(name).phrase("game.offered") for name in GAMES])
+        on = {Kind.GAME: lambda said: _choose(evening, game=said.intent.value)}
+        evening.dialogue.ask(Question(prompt, Moment.GAME, on=on, choices=[*map(_title, GAMES)]))
     elif plan.players is None:
         players.ask_players(evening, lambda names: _take_players(evening, names))
     elif (
@@ -103,12 +107,8 @@ def ask_next(evening: Evening) -> None:
         and len(plan.players) > 1
         and not (plan.bots or plan.deal or plan.open_hands or plan.phones or plan.earphones)
     ):
-        _ask(
-            evening,
-            evening.line("set-up.cards"),
-            Moment.CARDS,
-            lambda said: {"real": said.intent.value == Value.REAL},
-        )
+        on = {Kind.CARDS: lambda said: _choose(evening, real=said.intent.value == Value.REAL)}
+        evening.dialogue.ask(Question(Say("set-up.cards"), Moment.CARDS, on=on))
     elif plan.bots is None and not plan.real and len(plan.players) < plan.rules.most_seats:
         _ask_bots(evening)
     elif (
@@ -126,15 +126,6 @@ def go_back(evening: Evening) -> None:
             evening.choose(**{choice: None})
             break
     ask_next(evening)
-
-
-def _ask(evening: Evening, prompt: Line, moment: Moment, choices: Callable[[Said], dict[str, Any]]) -> None:
-    def answer(said: Said) -> bool:
-        if answered := said.intent.kind is Kind[moment.name]:
-            _choose(evening, **choices(said))
-        return answered
-
-    evening.dialogue.ask(Question([prompt], moment, answer))
 
 
 def _choose(evening: Evening, **choices: Any) -> None:
@@ -165,35 +156,21 @@ def _ask_bots(evening: Evening) -> None:
     people = len(evening.plan.teams)
     least, most = int(people == 1), evening.plan.rules.most_seats - people
 
-    def answer(said: Said) -> bool:
-        counts = {
-            Kind.NO: 0,
-            Kind.YES: evening.plan.rules.lone_bots,
-            Kind.NUMBER: (*said.intent.numbers, 0)[0],
-        }
-        if said.intent.kind in counts:
-            evening.choose(level=next((x for x in STRENGTHS if x == said.intent.value), evening.plan.level))
-            _choose(
-                evening,
-                bots=min(counts[said.intent.kind], most)
-                if said.intent.kind is Kind.YES
-                else counts[said.intent.kind],
-            )
-        return said.intent.kind in counts
+    def answer(said: Said) -> None:
+        usual, kind = min(evening.plan.rules.lone_bots, most), said.intent.kind
+        count = usual if kind is Kind.YES else 0 if kind is Kind.NO else (*said.intent.numbers, 0)[0]
+        evening.choose(level=next((x for x in STRENGTHS if x == said.intent.value), evening.plan.level))
+        _choose(evening, bots=count)
 
-    evening.dialogue.ask(
-        Question(
-            [evening.line("set-up.bots" if least else "set-up.bots-or-none", most=most)],
-            Moment.NUMBER,
-            answer,
-        )
-    )
+    prompt = Say("set-up.bots" if least else "set-up.bots-or-none", most=most)
+    on, counts = dict.fromkeys((Kind.YES, Kind.NO, Kind.NUMBER), answer), map(str, range(least, most + 1))
+    evening.dialogue.ask(Question(prompt, Moment.NUMBER, on=on, choices=[*counts]))
 
 
 def _ask_length(evening: Evening) -> None:
     plan = evening.plan
     plans = {length: replace(plan, length=length) for length in Length}
-    minutes = {
+    minutes: dict[str, Any] = {
         key.split("-")[0]: plan.rules.minutes(x.setup(evening.settings))
         for key, x in plans.items()
         if _can(x)
@@ -201,11 +178,12 @@ def _ask_length(evening: Evening) -> None:
     if plan.rules.too_few(plan.setup(evening.settings)) and _can(replace(plan, draw=True)):
         _offer_draw(evening)
         return
-    prompt = evening.line(
+    prompt = Say(
         "set-up.length-parts" if _can(plans[Length.PART_ONE]) and not plan.draw else "set-up.length",
         **minutes,
     )
-    _ask(evening, prompt, Moment.LENGTH, lambda said: {"length": Length(said.intent.value or "")})
+    on = {Kind.LENGTH: lambda said: _choose(evening, length=Length(said.intent.value or ""))}
+    evening.dialogue.ask(Question(prompt, Moment.LENGTH, on=on))
 
 
 def _offer_draw(evening: Evening) -> None:
@@ -223,8 +201,10 @@ def _offer_draw(evening: Evening) -> None:
         return kind is Kind.LENGTH or printed or draw
 
     minutes = plan.rules.minutes(replace(plan, draw=True).setup(evening.settings))
-    prompt = evening.line("company.offer-draw", full=minutes)
-    evening.dialogue.ask(Question([prompt], Moment.LENGTH, answer, buttons=("yes", "no")))
+    prompt = Say("company.offer-draw", full=minutes)
+    evening.dialogue.ask(
+        Question(prompt, Moment.LENGTH, otherwise=answer, choices=evening.labels("yes", "no"))
+    )
 
 
 def _seat(evening: Evening, talking: bool) -> None:
@@ -260,7 +240,7 @@ def _ask_channel(evening: Evening, setup: Setup, talking: bool) -> None:
 
     def answer(said: Said) -> bool:
         if said.intent.value == Value.EARPHONES:
-            raise BadInput(evening.wording.sentence("set-up.earphones"))
+            raise CannotDo("set-up.earphones")
         if way := ways.get(said.intent.value):
             replace(plan, **way).check()
             evening.choose(**way)
@@ -269,23 +249,24 @@ def _ask_channel(evening: Evening, setup: Setup, talking: bool) -> None:
 
     evening.dialogue.ask(
         Question(
-            [evening.line("set-up.channel-bots" if setup.bots else "set-up.channel")], Moment.CHANNEL, answer
+            Say("set-up.channel-bots" if setup.bots else "set-up.channel"), Moment.CHANNEL, otherwise=answer
         )
     )
 
 
 def _test_earphones(evening: Evening, setup: Setup, seats: list[str], talking: bool) -> None:
     if talking and seats:
-        greeting = replace(evening.line("open.earphone", seat=seats[0]), to=seats[0])
+        greeting = Say("open.earphone", to=seats[0], seat=seats[0])
 
         def unheard() -> None:
             evening.say("set-up.earphone-unheard")
             _test_earphones(evening, setup, seats, talking)
 
-        prompt = [greeting, evening.line("set-up.earphone", seat=seats[0])]
-        evening.ask_yes_no(prompt, lambda: _test_earphones(evening, setup, seats[1:], talking), unheard)
+        prompt = [greeting, Say("set-up.earphone", seat=seats[0])]
+        heard = partial(_test_earphones, evening, setup, seats[1:], talking)
+        evening.dialogue.ask(Question(prompt, yes=heard, no=unheard))
         return
-    evening.tell([replace(evening.line("open.earphone", seat=seat), to=seat) for seat in seats])
+    evening.tell(*(Say("open.earphone", to=seat, seat=seat) for seat in seats))
     if seats:
         evening.say("open.earphones", seats=seats)
     plan = evening.plan

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle
+from typing import Any
 
-from ...errors import BadInput
 from ...games import blanks
 from ...games.cards import Family, Pack
 from ...games.catalogue import GAMES
@@ -18,6 +18,7 @@ from ...language.intents import Intent, Kind
 from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
+from ..news import CannotDo, Say
 from ..said import Said
 from ..table.plan import LONGEST_NAME, check_size
 
@@ -88,14 +89,16 @@ class _Box:
         named = {family.name: family for batch in self.batches for family in batch}
         return replace(self.setup.pack, families=tuple(named.values()))
 
-    def put(self, key: str, /, **fields: object) -> None:
+    def put(self, key: str, /, **fields: Any) -> None:
         lays = (f"i play {x} {n}" for x, n in zip(dictation.animals().values(), cycle(NUMBERS[1:7])))
         others = ("and", "the same", "that's all", AS_THEY_COME, "no", "quit", "help", "repeat", UNKNOWN)
         animals = (*dictation.animals(), *dictation.animals(), *(lays if self.fixed else ()), *others)
         phrases = () if self.rules.pattern.own_members else animals
-        prompt = self.evening.line(key, **fields)
+        prompt = Say(key, **fields)
         undo = partial(self.evening.dialogue.offer, Said("no", Intent(Kind.NO)))
-        self.evening.dialogue.ask(Question([prompt], Moment.BOX, self.answer, phrases=phrases, undo=undo))
+        self.evening.dialogue.ask(
+            Question(prompt, Moment.BOX, otherwise=self.answer, phrases=phrases, undo=undo)
+        )
 
     def answer(self, said: Said) -> bool:
         kind, text, holds = said.intent.kind, said.text, self.evening.parser.holds
@@ -131,8 +134,7 @@ class _Box:
         if agreed and self.fixed:
             remember(self.evening, self.setup.game, self.setup.pack)
         if self.evening.match:
-            self.evening.say("ask.as-you-were")
-            self.evening.prompt_again()
+            self.evening.never_mind()
         else:  # the whole of it, since it may be kept for next time
             self.then(self.evening.plan.whole_pack(self.setup.game, self.setup.real, self.evening.settings))
 
@@ -163,7 +165,7 @@ class _Box:
 
     def _as_they_come(self, count: int) -> None:
         if not may_come(self.setup):
-            raise BadInput(self.evening.wording.sentence("box.need-names"))
+            raise CannotDo("box.need-names")
         self._check_count(count)
         sixes = any(len(family.members) > len(self.members) for family in self.pack.families)
         self._keep(blanks.padded(self.pack, count, dictation.SIX if sixes else self.members))
@@ -174,9 +176,7 @@ class _Box:
         names = [row.name for row in more.pack.families]
         self._check_count(max(len(names), FEWEST))
         if self.fixed and len(names) > len(self.evening.plan.pack(self.setup.game).families):
-            raise BadInput(
-                self.evening.wording.sentence("set-up.box-count", count=len(names), all=self.fixed)
-            )
+            raise CannotDo("set-up.box-count", count=len(names), all=self.fixed)
         for family in batch:
             more._check(family)
         if last or (not said.spoken and not self.fixed and not self.batches and len(batch) >= FEWEST):
@@ -188,8 +188,9 @@ class _Box:
         elif len(names) < self.fixed:
             more.put("set-up.box-count", count=len(names), all=self.fixed)
         elif said.spoken:
-            prompt = self.evening.line("set-up.box-right", families=names)
-            self.evening.ask_yes_no([prompt], more._finish, lambda: ask(self.evening, self.setup, self.then))
+            prompt = Say("set-up.box-right", families=names)
+            again = partial(ask, self.evening, self.setup, self.then)
+            self.evening.dialogue.ask(Question(prompt, yes=more._finish, no=again))
         else:
             more._finish()
         return True
@@ -224,15 +225,15 @@ class _Box:
         name, cards = family.name, len(set(family.members))
         unspellable = _spelt(self.setup) and not (name.isascii() and name.isalpha() and len(name) in LETTERS)
         if max(map(len, (name, family.trade, *family.members))) > LONGEST_NAME or unspellable:
-            raise BadInput(self.evening.wording.sentence("box.bad-name", name=name[:LONGEST_NAME]))
+            raise CannotDo("box.bad-name", name=name[:LONGEST_NAME])
         if pattern.own_members and (
             cards != size or size not in (len(pattern.members(name)), len(dictation.SIX))
         ):
-            raise BadInput(self.evening.wording.sentence("box.bad-size", name=name, count=cards))
+            raise CannotDo("box.bad-size", name=name, count=cards)
 
     def _check_count(self, count: int) -> None:
         if not FEWEST <= count <= MOST:
-            raise BadInput(self.evening.wording.sentence("box.bad-count", low=FEWEST, high=MOST))
+            raise CannotDo("box.bad-count", low=FEWEST, high=MOST)
 
     def _finish(self) -> None:
         self._check_count(len(self.pack.families))

@@ -1,6 +1,7 @@
 """A real pack that is named as it is played: the first move with a new family or card names a blank."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 
 from ...games import blanks
@@ -16,16 +17,18 @@ from ...language.en.own_cards import ELDERS
 from ...language.en.words import UNKNOWN, words
 from ...language.intents import Intent, Kind
 from ...understand import new_names
-from ...understand.heard import Guess, Sound
+from ...understand.heard import Guess, Heard, Sound
 from .. import advance
+from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
-from ..said import Said
+from ..news import Say
+from ..said import FreshLook, Said
 from ..table.naming import table_parser
 from . import dictate_pack
 
 
-def due(evening: Evening) -> bool:
+def _due(evening: Evening) -> bool:
     playing = evening.match and not (evening.game.over or evening.dialogue.paused)
     return (
         bool(playing)
@@ -34,18 +37,26 @@ def due(evening: Evening) -> bool:
     )
 
 
-def typed(evening: Evening, text: str) -> None:
-    """Call before the line is parsed."""
-    _begin_unlisted(evening, text)
-    if due(evening) and (found := new_names.in_line(evening.parser, _families(evening), text)):
-        _christen(evening, found)
+def fresh_look(evening: Evening) -> FreshLook:
+    """Only the open vocabulary can hear a new name."""
+    learning = _due(evening)
+    return lambda guesses: () if learning and len(Heard(guesses).text.split()) > 2 else None
 
 
-def heard(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> Sequence[Guess]:
-    """Returns the readings to go on with. A new name is only ever in those of the open vocabulary."""
+def notice_names(evening: Evening, heard: Heard) -> Heard:
+    """Names a blank after any new family or card in the line. Returns the line to go on with."""
+    if not heard.typed:
+        return replace(heard, guesses=_spoken(evening, heard.guesses, heard.sound))
+    _begin_unlisted(evening, heard.text)
+    if _due(evening) and (found := new_names.in_line(evening.parser, _families(evening), heard.text)):
+        _learn(evening, found)
+    return heard
+
+
+def _spoken(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> Sequence[Guess]:
     readings = sound.afresh or guesses
     _begin_unlisted(evening, readings[0][0] if readings else "")
-    found = due(evening) and new_names.in_readings(evening.parser, _families(evening), readings)
+    found = _due(evening) and new_names.in_readings(evening.parser, _families(evening), readings)
     if not found:
         return guesses
     listed = evening.parser.parse(guesses[0][0] if guesses else "")
@@ -53,7 +64,7 @@ def heard(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> Sequence[
         line = found.line.replace(found.name, known)
     else:
         line = found.line
-        _christen(evening, found)
+        _learn(evening, found)
     intent = evening.parser.parse(line)
     if known and intent.family == listed.family:
         return guesses
@@ -82,16 +93,18 @@ def _begin_unlisted(evening: Evening, text: str) -> None:
     found = new_names.in_line(parser, blank.families, text)
     listing = parser.holds("listing", text)  # "We have the Plods and the Bacons"
     if found and not listing:
-        told_how = bool(evening.match)
-        evening.dialogue.offer(Said(f"{dictate_pack.SIXES * six} {dictate_pack.AS_THEY_COME}", Intent()))
-        if told_how:  # the cards are in their hands already
-            evening.draft.lines[:] = [evening.line("box.as-they-come")]
+        dealt = bool(evening.match)  # so they need not be told how to deal
+        with evening.silently() if dealt else nullcontext():
+            evening.dialogue.offer(Said(f"{dictate_pack.SIXES * six} {dictate_pack.AS_THEY_COME}", Intent()))
+        if dealt:
+            evening.say("box.as-they-come")
 
 
-def _christen(evening: Evening, found: new_names.Christening) -> None:
+def _learn(evening: Evening, found: new_names.NewName) -> None:
     _relabel(evening, found.old, found.new)
     if found.new.name != found.old.name:
-        evening.tell([replace(evening.line("box.learnt", family=found.new.name), aside=True)])
+        evening.say("box.learnt", family=found.new.name)
+        evening.draft.gives_way = evening.draft.heard is not None
 
 
 def _relabel(evening: Evening, old: Family, new: Family) -> None:
@@ -131,7 +144,7 @@ def misnamed(evening: Evening, said: Said) -> None:
         evening.say("box.renamed" if name else "box.forgotten", family=old.name, name=(name or "").title())
         _relabel(evening, old, new)
 
-    evening.confirm(said, evening.line("box.misheard", family=old.name), act)
+    evening.confirm(said, Say("box.misheard", family=old.name), act)
 
 
 def ask_if_all(evening: Evening) -> None:
@@ -146,7 +159,9 @@ def ask_if_all(evening: Evening) -> None:
         and len(game.families) - len(left) >= dictate_pack.FEWEST
         and not evening.dialogue.question
     ):
-        evening.ask_yes_no([evening.line("box.every")], lambda: no_more(evening), evening.prompt_again)
+        evening.dialogue.ask(
+            Question(Say("box.every"), yes=lambda: no_more(evening), no=evening.prompt_again)
+        )
 
 
 def no_more(evening: Evening, said: Said | None = None) -> None:

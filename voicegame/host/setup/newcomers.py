@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import cycle, dropwhile
 from string import capwords
 
-from ...errors import BadInput
 from ...language import tables
 from ...language.en import names
 from ...language.en.words import UNKNOWN, words
@@ -16,10 +14,11 @@ from ...understand import key_words
 from ...understand.context import Context
 from ...understand.heard import Guess, Heard
 from ...understand.verdict import Candidate
-from ..dialogue import Question
-from ..evening import CONFIRM_WITHIN, Evening
+from ..dialogue import WAIT, Question
+from ..evening import Evening
 from ..moment import Moment
-from ..said import Said
+from ..news import CannotDo, Say
+from ..said import FreshLook, Said
 from ..table.plan import check_names
 
 CARRIER = 60  # how often each partner stands in the list, beside a thousand names
@@ -35,7 +34,7 @@ def name(evening: Evening, said: Said, then: Callable[[str], None]) -> None:
     elif said.spoken:
         _check_name(evening, found, then)
     else:
-        evening.confirm(said, evening.line("ask.join", name=found), lambda: then(found))
+        evening.confirm(said, Say("ask.join", name=found), lambda: then(found))
 
 
 def pair(evening: Evening, said: Said) -> list[str]:
@@ -51,7 +50,7 @@ def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate
         yield from (x for x in key_words.read(heard, context) if x.kind is Kind.JOIN)
 
 
-def fresh_look(evening: Evening) -> Callable[[Sequence[Guess]], tuple[str, ...] | None]:
+def fresh_look(evening: Evening) -> FreshLook:
     """For the ear: a line about joining is read again, against every name that the host knows."""
     parser = evening.parser
 
@@ -87,21 +86,17 @@ def _sounds_like_a_name(evening: Evening, text: str) -> bool:
 
 
 def _check_name(evening: Evening, heard: str, then: Callable[[str], None]) -> None:
-    def answer(said: Said) -> bool:
-        if said.intent.kind is Kind.YES:
-            then(heard)
-        elif said.intent.kind is Kind.NO:
-            _ask_name(evening, then)
-        return said.intent.kind in (Kind.YES, Kind.NO)
-
-    _ask(evening, Question([evening.line("ask.join", name=heard)], Moment.YES_NO, answer))
+    yes, no = partial(then, heard), partial(_ask_name, evening, then)
+    evening.dialogue.interrupt(
+        Question(Say("ask.join", name=heard), yes=yes, no=no, wait=WAIT, silence=evening.never_mind)
+    )
 
 
 def _ask_name(evening: Evening, then: Callable[[str], None]) -> None:
     def answer(said: Said) -> bool:
         found = _as_written(" ".join(word for word in words(said.text) if word != UNKNOWN), said.text)
-        if said.intent.kind is Kind.NO or evening.parser.holds("nobody", said.text):
-            never_mind(evening)
+        if evening.parser.holds("nobody", said.text):
+            evening.never_mind()
         elif not (0 < len(words(found)) <= 3 and _sounds_like_a_name(evening, found)):
             return False
         elif said.spoken:
@@ -111,20 +106,20 @@ def _ask_name(evening: Evening, then: Callable[[str], None]) -> None:
         return True
 
     phrases = names.name_list(*evening.settings.aliases, "nobody", "never mind")
-    _ask(evening, Question([evening.line("ask.who-joins")], Moment.WORDS, answer, phrases=phrases))
-
-
-def _ask(evening: Evening, question: Question) -> None:
-    evening.dialogue.interrupt(replace(question, timer=(CONFIRM_WITHIN, lambda: never_mind(evening))))
-
-
-def never_mind(evening: Evening) -> None:
-    evening.say("ask.as-you-were")
-    evening.prompt_again()
+    evening.dialogue.interrupt(
+        Question(
+            Say("ask.who-joins"),
+            Moment.WORDS,
+            no=evening.never_mind,
+            otherwise=answer,
+            phrases=phrases,
+            wait=WAIT,
+        )
+    )
 
 
 def check(evening: Evening, newcomer: str, here: Sequence[str]) -> None:
     check_names([*here, newcomer])
     meant = evening.parser.parse(newcomer)
     if meant.kind is Kind.NAME and meant.name in evening.game.seats:
-        raise BadInput(evening.wording.sentence("set.name-taken", name=newcomer))
+        raise CannotDo("set.name-taken", name=newcomer)

@@ -10,6 +10,7 @@ from ...language.intents import Value
 from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
+from ..news import CannotDo, Say
 from ..said import Said
 from ..table import secrecy
 from ..table.plan import check_size
@@ -29,7 +30,7 @@ def table(evening: Evening) -> Setup:
         computer = bots.names(1, [*people, *setup.seats, *game.names.values()], setup.pack)
         setup = replace(setup, seats=(*setup.seats, *computer), bots=(*setup.bots, *computer))
     if len(setup.seats) < 2:
-        raise BadInput(evening.wording.sentence("company.too-few"))
+        raise CannotDo("company.too-few")
     # A seat that is down to one person goes by her name.
     alone = {seat: team[0] for seat, team in setup.teams.items() if len(team) == 1}
     teams = {seat: team for seat, team in setup.teams.items() if seat not in alone}
@@ -85,4 +86,4 @@ def deal(evening: Evening, setup: Setup) -> None:
         return bool(chosen)
 
     opening.put_away(evening)
-    evening.dialogue.ask(Question([evening.line("company.channel")], Moment.CHANNEL, answer))
+    evening.dialogue.ask(Question(Say("company.channel"), Moment.CHANNEL, otherwise=answer))

@@ -12,8 +12,9 @@ from ...games.terms import HouseRule, Level
 from ...language.telling import computer_runs
 from ...language.wording import Line
 from ...understand.soundalike import alike, unknown_details, unknown_words
-from .. import advance
+from .. import prompting
 from ..evening import Evening
+from ..news import ReadOut, Verbatim
 from ..table.naming import strange
 from . import players
 
@@ -32,7 +33,7 @@ def deal(evening: Evening, setup: Setup, given: Deal | None = None) -> None:
     for seat, people in setup.teams.items():
         evening.say("company.team" if seat in people else "open.team", seat=seat, people=people)
     if evening.plan.account and not again:
-        evening.tell([Line(text) for text in evening.plan.account(setup.game)])
+        evening.tell(Verbatim([*map(Line, evening.plan.account(setup.game))]))
     if first and not wording.bare:
         for seat in setup.bots:
             evening.say(f"character.{computer_runs.character(evening.teller, seat)}-enters", seat=seat)
@@ -47,10 +48,10 @@ def deal(evening: Evening, setup: Setup, given: Deal | None = None) -> None:
             )
     full = evening.plan.whole_pack(setup.game, setup.real, evening.settings)
     if setup.real and set(setup.pack.families) < set(full.families):
-        teller = evening.teller_with(wording, GAMES[setup.game](replace(setup, pack=full), None))
+        teller = replace(evening.narrator, match=Match(replace(setup, pack=full), None)).teller
         gone = [teller.family(row.name) for row in full.families if row.name not in setup.pack]
         evening.say("open.leave-out", families=gone)
-    evening.tell(evening.teller.opening())
+    evening.tell(ReadOut(lambda teller: teller.opening()))
     sizes = game.sizes(setup)
     evening.say(
         "open.with-pile" if setup.draw else "open.deal",
@@ -70,7 +71,7 @@ def deal(evening: Evening, setup: Setup, given: Deal | None = None) -> None:
     if first and evening.people:
         _warn(evening)
         evening.say("open.help")
-    evening.tell(evening.teller.events(evening.playing.opening))
+    evening.tell(ReadOut(lambda teller: teller.events(evening.playing.opening)))
 
 
 def _tell_box(evening: Evening, first: bool) -> None:
@@ -90,8 +91,8 @@ def resume(evening: Evening, match: Match, earlier_winners: tuple[str, ...]) -> 
     evening.earlier_winners = earlier_winners
     evening.take_up(match, fresh=True)
     evening.say("open.resumed", title=evening.wording.phrase("game.title"), seats=match.game.seats)
-    evening.tell(evening.teller.score())
-    advance.tell_waiting(evening)
+    evening.tell(ReadOut(lambda teller: teller.score()))
+    prompting.tell_waiting(evening)
 
 
 def put_away(evening: Evening) -> None:
@@ -108,7 +109,7 @@ def _warn(evening: Evening) -> None:
     for place, seat in enumerate(game.seats, 1):
         if strange(seat, vocabulary) and not evening.settings.called(seat):
             evening.say("open.new-name", name=seat, place=place)
-    evening.tell(players.alike_warnings(evening))
+    players.warn_of_alike(evening)
     if evening.plan.own_pack or evening.plan.deck:
         pack = game.pack.without(blanks.among(game.pack.families))
         for row in unknown_words(pack, vocabulary.knows) if vocabulary else ():

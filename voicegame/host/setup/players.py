@@ -1,8 +1,8 @@
 """Asks who is playing, and reads the names back."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
-from ...errors import BadInput
 from ...language.en.names import (
     amended,
     correction,
@@ -16,15 +16,15 @@ from ...language.en.names import (
 )
 from ...language.en.words import UNKNOWN, words
 from ...language.intents import Intent, Kind
-from ...language.wording import Line
 from ...understand import weights as w
 from ...understand.context import Context
 from ...understand.heard import Heard
 from ...understand.soundalike import alike_names
 from ...understand.verdict import Candidate, Verdict
-from ..dialogue import Act, Question
+from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
+from ..news import CannotDo, Say
 from ..said import Said
 from ..table.plan import check_names
 
@@ -61,14 +61,14 @@ def ask_players(evening: Evening, then: Then) -> None:
         elif said.spoken and UNKNOWN in said.text:
             _one_by_one(evening, [], then)
         elif said.intent.kind is Kind.NUMBER or (said.intent.kind is Kind.NONE and not said.spoken):
-            raise BadInput(evening.wording.sentence("names.none"))
+            raise CannotDo("names.none")
         return bool(names) or evening.dialogue.question is not None
 
     if regulars:
-        prompt = evening.line("phones.same", seats="+".join(regulars).split("+"))
-        _ask(evening, prompt, Moment.PLAYERS, answer, "yes", "the same")
+        prompt = Say("phones.same", seats="+".join(regulars).split("+"))
+        _ask(evening, prompt, Moment.PLAYERS, answer, "yes", "the same", choices=evening.labels("yes"))
     else:
-        _ask(evening, evening.line("set-up.players"), Moment.PLAYERS, answer)
+        _ask(evening, Say("set-up.players"), Moment.PLAYERS, answer)
 
 
 def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate]:
@@ -90,14 +90,14 @@ def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate
 
 def _ask(
     evening: Evening,
-    prompt: Line,
+    prompt: Say,
     moment: Moment,
     answer: Callable[[Said], bool],
     *usual: str,
-    undo: Act | None = None,
+    **more: Any,
 ) -> None:
     phrases = (*name_list(*usual, spelt=SPELT if moment is Moment.WORDS else 1), *evening.settings.aliases)
-    evening.dialogue.ask(Question([prompt], moment, answer, phrases=phrases, undo=undo))
+    evening.dialogue.ask(Question(prompt, moment, otherwise=answer, phrases=phrases, **more))
 
 
 def _listed(evening: Evening, said: Said) -> list[str]:
@@ -136,7 +136,7 @@ def _read_back(evening: Evening, names: list[str], then: Then) -> None:
             return False
         return True
 
-    prompt = evening.line("names.right", count=len(names), seats=names)
+    prompt = Say("names.right", count=len(names), seats=names)
     _ask(evening, prompt, Moment.YES_NO, answer, *YES_OR_NO, undo=lambda: ask_players(evening, then))
 
 
@@ -175,20 +175,17 @@ def _one_by_one(evening: Evening, names: list[str], then: Then) -> None:
         _one_by_one(evening, more, then)
 
     def undo() -> None:
-        evening.tell([evening.line("names.struck", name=name) for name in names[-1:]])
+        evening.tell(*(Say("names.struck", name=name) for name in names[-1:]))
         _one_by_one(evening, names[:-1], then) if names else ask_players(evening, then)
 
-    if names:
-        prompt = evening.line("names.next", name=names[-1])
-    else:
-        prompt = evening.line("names.first", names=play_names()[1:4])
+    prompt = Say("names.next", name=names[-1]) if names else Say("names.first", names=play_names()[1:4])
     _ask(evening, prompt, Moment.WORDS, answer, *DONE, "no", undo=undo)
 
 
-def alike_warnings(evening: Evening) -> list[Line]:
-    """For a game's seats, but never between two computer players."""
+def warn_of_alike(evening: Evening, name: str | None = None) -> None:
+    """Of seats that sound alike, or like this one. Two computer players do not matter."""
     names, people = [*map(evening.name, evening.game.seats)], [*map(evening.name, evening.people)]
     spare = next(name for name in play_names()[1:] + play_names() if name not in names)
     pairs = [sorted(pair, key=lambda name: name in people) for pair in alike_names(names)]
-    told = [(one, other) for one, other in pairs if other in people]
-    return [evening.line("names.alike", first=one, second=other, name=spare) for one, other in told[:2]]
+    told = [(one, other) for one, other in pairs if other in people and name in (None, one, other)]
+    evening.tell(*(Say("names.alike", first=one, second=other, name=spare) for one, other in told[:2]))

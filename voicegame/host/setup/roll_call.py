@@ -11,7 +11,9 @@ from ...understand.heard import MUDDY
 from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
+from ..news import Say
 from ..said import Said
+from ..umpire import spoken
 
 WAIT = 6.0  # seconds
 MOST = 8  # people; more would take longer than it is worth
@@ -45,26 +47,24 @@ def _call(evening: Evening, waiting: Sequence[Person], key: str, answered: bool 
         return
     (seat, name), *rest = waiting
 
-    def answer(said: Said) -> bool:
-        if said.intent.kind is Kind.PRESENT:
-            _listen(evening, seat, name)
-            _call(evening, rest, "next", answered=True)
-        elif declines(said):
-            _end(evening, "skipped")
-        return said.intent.kind is Kind.PRESENT or declines(said)
-
-    def declines(said: Said) -> bool:
-        return said.intent.kind in DECLINES
+    def present(_: Said) -> None:
+        _listen(evening, seat, name)
+        _call(evening, rest, "next", answered=True)
 
     def silence() -> None:
         """A shy child is passed over. If it happens twice running, or at once, the table is not listening."""
         _call(evening, rest, "instead") if answered else _end(evening, "skipped")
 
-    prompt = evening.line(f"roll-call.{key}", name=name, words=evening.wording.phrase("roll-call.words"))
-    timer = WAIT, silence
-    evening.dialogue.ask(
-        Question([prompt], Moment.ROLL_CALL, answer, timer=timer, claims=declines, buttons=("skip",))
+    question = Question(
+        Say(f"roll-call.{key}", name=name, words=evening.wording.phrase("roll-call.words")),
+        Moment.ROLL_CALL,
+        on={Kind.PRESENT: present} | dict.fromkeys(DECLINES, lambda _: _end(evening, "skipped")),
+        claims=lambda said: said.intent.kind in DECLINES,
+        wait=WAIT,
+        silence=silence,
+        choices=evening.labels("skip"),
     )
+    evening.dialogue.ask(question)
 
 
 def _listen(evening: Evening, seat: str, name: str) -> None:
@@ -73,7 +73,7 @@ def _listen(evening: Evening, seat: str, name: str) -> None:
     if 0 < heard.sound.clearness < MUDDY:
         evening.say("roll-call.faint", name=name)
     if evening.game.setup.real:
-        evening.stand_by().learn_voice(seat, heard.sound)
+        spoken.learn_voice(evening, seat, heard.sound)
 
 
 def _end(evening: Evening, key: str) -> None:

@@ -1,16 +1,16 @@
 """Offers the natural voice, once in the life of a home."""
 
 from ...language.intents import Kind
-from ..dialogue import Act, Question, yes_or_no
+from ..dialogue import Act, Question
 from ..evening import Evening
-from ..moment import Moment
+from ..news import Say
 from ..said import Said
 
 NATURAL = "piper"
 
 
 def is_due(evening: Evening) -> bool:
-    return evening.may_offer_voice and not evening.settings.voice_offered
+    return evening.plan.offer_voice and not evening.settings.voice_offered
 
 
 def offer(evening: Evening, go_on: Act) -> None:
@@ -24,17 +24,14 @@ def offer(evening: Evening, go_on: Act) -> None:
         evening.say("voice.declined")
         go_on()
 
-    def answer(said: Said) -> bool:
-        if yes_or_no(accept, decline)(said):
-            return True
+    def answer_ahead(said: Said) -> bool:
         if said.intent.kind is not Kind.GAME and (said.spoken or not evening.plan.game):
             return False
-        before = len(evening.draft.lines)
-        go_on()
-        after = len(evening.draft.lines)
-        if evening.dialogue.offer(said):
-            del evening.draft.lines[before:after]
+        with evening.silently():
+            go_on()
+        if not evening.dialogue.offer(said):
+            evening.dialogue.repeat()
         return True
 
     evening.prefer(voice_offered=True)
-    evening.dialogue.ask(Question([evening.line("voice.offer")], Moment.YES_NO, answer))
+    evening.dialogue.ask(Question(Say("voice.offer"), yes=accept, no=decline, otherwise=answer_ahead))

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 
 from ...errors import BadInput
 from ...games.catalogue import GAMES
-from ...games.game import Setup
+from ...games.game import Game, Setup
+from ...games.terms import Awaits
 from .plan import check_size
 
 LONGEST = 600  # minutes
 FEWEST_FAMILIES = 3
+OVERTIME = 10.0  # seconds allowed for a card that is changing hands
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,11 @@ class Clock:
     @property
     def last_round(self) -> bool:
         return self.left <= min(max(self.allowed / 5, 20), 90)
+
+    def due(self, game: Game) -> bool:
+        """Has it something to say, and is this a fair moment for it?"""
+        busy = game.awaits in (Awaits.THANKS, Awaits.CLAIM, Awaits.ANSWER) and self.left > -OVERTIME
+        return not (game.over or busy) and (self.left <= 0 or (self.last_round and not self.called))
 
     def fitted(self, setup: Setup) -> Setup:
         """The biggest game that should end in time, or else the smallest that can be dealt."""

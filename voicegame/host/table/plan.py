@@ -49,6 +49,7 @@ class Plan:
     earphones: Mapping[str, str] = field(default_factory=dict)  # by seat
     phones: bool = False
     screen: bool = False  # a page for the whole table
+    offer_voice: bool = False  # a natural voice could be had
     seeded: bool = False  # the evening must go as it did before, whatever has been won since
     refereed: bool = False  # a program reads every hand, so no private channel is needed
 

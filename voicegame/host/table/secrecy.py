@@ -29,9 +29,8 @@ def address(line: Line, setup: Setup) -> Line:
     return line if has_secrets(setup) else replace(line, to=None)
 
 
-def aloud(line: Line, setup: Setup | None, plan: Plan) -> bool:
-    """May this line reach the loudspeaker and the shared screen?"""
-    if not setup:
-        return line.to is None
-    to = address(line, setup).to
-    return to is None or (alone(setup) and to not in (*setup.bots, *plan.earphones))
+def aloud(to: str | None, setup: Setup | None, plan: Plan) -> bool:
+    """May what is for this seat, or with None for the table, reach the loudspeaker and the shared screen?"""
+    if to is None or not setup:
+        return to is None
+    return not has_secrets(setup) or (alone(setup) and to not in (*setup.bots, *plan.earphones))

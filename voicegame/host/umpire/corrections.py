@@ -7,7 +7,7 @@ from ...games.knowledge.ledger import PILE
 from ...games.terms import Reason
 from ..evening import Evening
 from ..said import Said
-from . import typed
+from . import spoken, typed
 
 
 def found(evening: Evening, said: Said) -> None:
@@ -56,7 +56,7 @@ def pile_size(evening: Evening, said: Said) -> None:
         evening.prompt_again(not said.spoken)
     elif said.spoken:
         evening.playing.play(m.Overheard(count))
-        evening.stand_by()
+        spoken.stand_by(evening)
     else:
         typed.mend(evening, said, count)
 

@@ -1,10 +1,12 @@
-"""The one question that a bystander asks: about a guess that the result depends on."""
+"""The one question that an overheard table is asked: about a guess that the result depends on."""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from ...follow.accounts import Account, Guessed
-from ...follow.follower import Follower
+from ...follow.observations import Guessed
 from ...games import events as e
 from ...games import moves as m
 from ...games.match import Match, Step
@@ -12,7 +14,12 @@ from ...language.intents import Kind
 from ..dialogue import Question
 from ..evening import Evening
 from ..moment import Moment
+from ..news import Say
 from ..said import Said
+
+if TYPE_CHECKING:  # they need numpy, which a typed game does without
+    from ...follow.accounts import Account
+    from ...follow.follower import Follower
 
 SURE_OWNER = 0.8
 ANSWERS = (Kind.NAME, Kind.DECLARE, Kind.YES, Kind.START, Kind.HERE_YOU_ARE)  # "Ben", "I do", "I have it"
@@ -36,24 +43,24 @@ def ask(evening: Evening, follower: Follower, then: Callable[[Follower], None]) 
 
     def settle(match: Match, *families: str) -> None:
         guessed = best.guessed | dict.fromkeys(families, Guessed(1))
-        settled = best.then(1 / best.weight, earlier=match, remarks=(), guessed=guessed)
+        settled = best.then(1 / best.weight, earlier=match, observations=(), guessed=guessed)
         resume(replace(follower, accounts=(settled, *(x.then(1e-3) for x in going_on[:1]))))
 
-    def answer(said: Said) -> bool:
-        kind, seat = said.intent.kind, said.intent.name or said.seat
-        if kind is Kind.NO and going_on:
-            resume(follower.among(going_on))
-        elif kind in ANSWERS and said.intent.family in (None, family):
+    def owner(said: Said) -> bool:
+        seat = said.intent.name or said.seat
+        if about_it := said.intent.family in (None, family):
             settle(_owned_by(best, family, seat) if seat else best.match, family)
-        else:
-            return False
-        return True
+        return about_it
 
-    prompt, timer = (
-        evening.line("ask.closing", family=family),
-        (ANSWER_WITHIN, lambda: settle(best.match, *best.guessed)),
+    question = Question(
+        Say("ask.closing", family=family),
+        Moment.OWNER,
+        on=dict.fromkeys(ANSWERS, owner),
+        no=(lambda: resume(follower.among(going_on))) if going_on else None,
+        wait=ANSWER_WITHIN,
+        silence=lambda: settle(best.match, *best.guessed),
     )
-    evening.dialogue.ask(Question([prompt], Moment.OWNER, answer, timer=timer))
+    evening.dialogue.ask(question)
     return True
 
 
@@ -66,7 +73,7 @@ def _owner(account: Account, family: str) -> str | None:
 def _decides(account: Account, family: str) -> bool:
     """Could the result be another, for all that the host has heard of this family?"""
     game, guess, owner, last = account.game, account.guessed[family], _owner(account, family), account.last
-    by_voice = account.voices.lean(guess.voice, game.seats).get(owner, 0) if guess.voice and owner else 0
+    by_voice = account.voices.likeness(guess.voice, game.seats).get(owner, 0) if guess.voice and owner else 0
     if max(guess.chance, by_voice / len(game.seats)) > SURE_OWNER:
         return False
     if isinstance(last, m.Declare | m.SetRun) and last.family == family:  # it may not be over at all

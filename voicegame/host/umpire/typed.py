@@ -3,22 +3,23 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from ...games import events as e
 from ...games import moves as m
 from ...games.cards import WHOLE
 from ...games.game import Illegal
 from ...games.match import Step
 from ...games.terms import Awaits, Reason
 from ...language.intents import Kind
-from ...language.wording import Line
 from .. import advance, courtesy
-from ..dialogue import Question
+from ..dialogue import Question, Timer
 from ..evening import Evening, Handler
 from ..moment import Moment
+from ..news import Say
 from ..said import Said
+from . import spoken
 
 ANSWER_WAIT = 15.0  # seconds of quiet before the host asks what the answer was
 ANSWERS = (Kind.HERE_YOU_ARE, Kind.NOT_AT_HOME)
+PLAY = (*ANSWERS, Kind.ASK, Kind.LAY, Kind.STUCK, Kind.THANKS, Kind.DECLARE)
 HAS = {
     Kind.HERE_YOU_ARE: True,
     Kind.YES: True,
@@ -44,10 +45,10 @@ def answer(evening: Evening, said: Said) -> None:
         raise Illegal(Reason.NOT_NOW)
 
 
-def plays_on(evening: Evening, said: Said) -> bool:
-    """A line of play lets whatever the host had asked lapse. Returns whether it has been dealt with too."""
-    if not evening.game.setup.real or evening.game.over:
-        return False
+def play_on(evening: Evening, said: Said) -> Said | None:
+    """A line of play lets whatever the host had asked lapse. None if it has been dealt with too."""
+    if said.intent.kind not in PLAY or not evening.game.setup.real or evening.game.over:
+        return said
     evening.dialogue.lapse(said)
     game, kind = evening.game, said.intent.kind
     answers_held_ask = game.awaits is Awaits.CLAIM and evening.asking.debt and evening.asking.debt.held
@@ -56,23 +57,24 @@ def plays_on(evening: Evening, said: Said) -> bool:
     elif game.awaits is Awaits.DRAW and kind in (Kind.ASK, Kind.DECLARE):
         advance.play(evening, m.Pass())
     # The words are certain, but not who said them.
-    unsure = evening.following and not evening.following.sure_of_turn
-    if unsure or (game.awaits is Awaits.OPENER and kind is Kind.ASK):
-        bystander = evening.stand_by()
-        bystander.follow(bystander.read(said))
-        return True
-    return False
+    if not spoken.sure_of_turn(evening) or (game.awaits is Awaits.OPENER and kind is Kind.ASK):
+        spoken.follow(evening, spoken.read(evening, said))
+        return None
+    return said
+
+
+def timer(evening: Evening) -> Timer | None:
+    return (ANSWER_WAIT, lambda: missed_answer(evening)) if evening.moment is Moment.ANSWER else None
 
 
 def missed_answer(evening: Evening, held: tuple[Said, Handler] | None = None) -> None:
     """`held` is the ask that came instead, and how to play it."""
-    game = evening.asking
-    if held and evening.attempt and (answer := evening.attempt[1].answer):
+    game, attempt = evening.asking, evening.recall(advance.Attempt)
+    if held and attempt and (answer := attempt.said.answer):
         # A second ask with no answer shows that the question about the first was never answered either.
-        index, ask = evening.attempt
-        advance.amend(evening, index - 1)
-        for line in (ask, answer, held[0]):
-            evening.stand_by().note(line)
+        advance.amend(evening, attempt.step - 1)
+        for line in (attempt.said, answer, held[0]):
+            spoken.take_in_silence(evening, line)
         return
 
     # Such answers are more likely about the ask that came instead. Nobody asks themselves.
@@ -80,31 +82,31 @@ def missed_answer(evening: Evening, held: tuple[Said, Handler] | None = None) ->
     if held and held[0].intent.name == game.awaited:
         about_held.append(Kind.NOT_AT_HOME)
 
-    def reply(said: Said) -> bool:
+    def reply(said: Said) -> None:
         kind = said.intent.kind
-        if kind not in HAS or kind in about_held:
-            return False
         has = HAS[kind]
         advance.play(evening, m.Answer(has))
         # If the host missed the answer, it may well have missed the thanks.
         if (not has or courtesy.thank(evening)) and evening.game.awaits is Awaits.MOVE and held:
             held[1](evening, replace(held[0], answer=said if kind is Kind.NOT_AT_HOME else None))
-        return True
 
     def lapse(_: Said) -> None:
         if held:
-            evening.stand_by().note(held[0])
+            spoken.take_in_silence(evening, held[0])
 
-    prompt = evening.line("ask.answer", seat=game.awaited, card=game.at_stake)
-    evening.dialogue.ask(Question([prompt], Moment.ANSWER, reply, game.awaited, lapse=lapse))
+    prompt = Say("ask.answer", seat=game.awaited, card=game.at_stake)
+    on = {kind: reply for kind in HAS if kind not in about_held}
+    evening.dialogue.ask(Question(prompt, Moment.ANSWER, on=on, seat=game.awaited, lapse=lapse))
 
 
 def query(evening: Evening, doubted: advance.Doubted, said: Said) -> None:
     """Suspects its own hearing, quotes it, and lets the table decide."""
     game, move = evening.game, doubted.move
-    heard = [line.text for event in doubted.doubt.evidence for line in _quoted(evening, event)]
-    because = evening.line("doubt.because", evidence=heard or [evening.wording.phrase("doubt.counting")])
-    evening.explain([because])
+    heard = [
+        line.text for event in doubted.doubt.evidence for line in evening.teller.about(event, "evidence")
+    ]
+    because = Say("doubt.because", evidence=heard or [evening.wording.phrase("doubt.counting")])
+    evening.note(advance.Why(because))
 
     def reply(answered: Said) -> bool:
         kind = answered.intent.kind
@@ -121,8 +123,7 @@ def query(evening: Evening, doubted: advance.Doubted, said: Said) -> None:
         elif kind is Kind.NO and isinstance(move, m.Ask):
             advance.play(evening, m.Concede(move))
         elif kind is Kind.NO:
-            evening.say("ask.as-you-were")
-            evening.prompt_again()
+            evening.never_mind()
         else:
             return False
         return True
@@ -138,13 +139,11 @@ def query(evening: Evening, doubted: advance.Doubted, said: Said) -> None:
         key, card = "doubt.denied" if denied else "doubt.handed", game.at_stake
     else:
         key, card = ("doubt.ask", move.card) if isinstance(move, m.Ask) else ("doubt.other", None)
-    evening.tell([because])
-    prompt = evening.line(key, seat=game.awaited, card=card)
-    evening.dialogue.ask(Question([prompt], Moment.ANSWER if denied else Moment.YES_NO, reply, lapse=lapse))
-
-
-def _quoted(evening: Evening, event: e.Event) -> list[Line]:
-    return [Line(line.text.rstrip(".")) for line in evening.teller.about(event, "evidence")]
+    evening.tell(because)
+    prompt = Say(key, seat=game.awaited, card=card)
+    evening.dialogue.ask(
+        Question(prompt, Moment.ANSWER if denied else Moment.YES_NO, otherwise=reply, lapse=lapse)
+    )
 
 
 def declare(evening: Evening, said: Said) -> None:
@@ -164,12 +163,13 @@ def declare(evening: Evening, said: Said) -> None:
 
 def declare_some(evening: Evening, said: Said) -> None:
     def which(reply: Said) -> bool:
-        if reply.intent.family and reply.intent.kind in (Kind.CARD, Kind.DECLARE):
-            declare(evening, said.meaning(family=reply.intent.family))
-            return True
-        return False
+        if family := reply.intent.family:
+            declare(evening, said.meaning(family=family))
+        return bool(family)
 
-    evening.dialogue.ask(Question([evening.line("ask.which-family")], Moment.WHICH, which))
+    evening.dialogue.ask(
+        Question(Say("ask.which-family"), Moment.WHICH, on={Kind.CARD: which, Kind.DECLARE: which})
+    )
 
 
 def mend(evening: Evening, said: Said, move: m.Move, instead_of: int | None = None) -> None:
@@ -179,9 +179,9 @@ def mend(evening: Evening, said: Said, move: m.Move, instead_of: int | None = No
         if instead_of is None:
             _insist(evening, move)
         else:
-            advance.amend(evening, instead_of, [m.Insist(move)], _told_by_table, evening.line("doubt.mended"))
+            advance.amend(evening, instead_of, [m.Insist(move)], _told_by_table, Say("doubt.mended"))
 
-    evening.confirm(said, evening.line("ask.mend", text=said.text), act)
+    evening.confirm(said, Say("ask.mend", text=said.text), act)
 
 
 def _told_by_table(step: Step) -> bool:
@@ -189,6 +189,4 @@ def _told_by_table(step: Step) -> bool:
 
 
 def _insist(evening: Evening, move: m.Move) -> None:
-    first = len(evening.draft.lines)
-    advance.play(evening, m.Insist(move))
-    evening.draft.lines.insert(first, evening.line("doubt.mended"))
+    advance.play(evening, m.Insist(move), saying=Say("doubt.mended"))

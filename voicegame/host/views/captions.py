@@ -10,6 +10,7 @@ from ...language.intents import Kind
 from ...language.wording import capital, paragraphs
 from ...understand.verdict import Verdict
 from ..evening import Evening
+from ..news import Moved
 from ..said import Reply
 from ..table import secrecy
 from . import screen
@@ -18,30 +19,31 @@ from .screen import Json
 KEPT = 3  # replies whose captions stay up
 
 
-class Onlooker:
+class Captions:
     def __init__(self, evening: Evening) -> None:
         self._evening, self._ids = evening, count(1)
         self._game: int | None = None
         self._seen = 0  # events of that game
         self._happened: Json = {"id": 0, "sights": []}
-        self._captions: list[Json] = []
+        self._lines: list[Json] = []
 
     def note(self, reply: Reply) -> None:
         """A reply that was for one seat alone leaves no trace."""
-        events = self._fresh_events()
+        self._watch()
         said = [line.written for line in paragraphs([line for line in reply.lines if not line.to])]
-        heard = self._heard(reply, events)
+        heard = self._heard(reply)
         if heard or said:
-            self._captions = [*self._captions, {"id": next(self._ids), "heard": heard, "said": said}][-KEPT:]
+            self._lines = [*self._lines, {"id": next(self._ids), "heard": heard, "said": said}][-KEPT:]
 
     def scene(self) -> Json:
         return screen.scene(self._evening) | {"happened": self._happened}
 
     def page(self, scene: Json) -> Json:
         """For the table's screen."""
-        return {"scene": scene, "hand": screen.open_hand(self._evening), "captions": self._captions}
+        return {"scene": scene, "hand": screen.open_hand(self._evening), "captions": self._lines}
 
-    def _fresh_events(self) -> list[e.Event]:
+    def _watch(self) -> None:
+        """By the game's own history, since a move that was only overheard is seen but never told."""
         evening = self._evening
         game = evening.games if evening.match else None
         history = evening.game.history if evening.match else []
@@ -51,9 +53,8 @@ class Onlooker:
         sights = screen.Painter(evening).sights(events) if events else []
         if sights or not same or len(history) < seen:
             self._happened = {"id": next(self._ids), "sights": sights}
-        return events
 
-    def _heard(self, reply: Reply, events: list[e.Event]) -> str:
+    def _heard(self, reply: Reply) -> str:
         """Where hands are secret, a card is named only once the table has had it as an ask.
 
         A refused ask, or "have I got Mr Bun?", would tell of a hand.
@@ -63,21 +64,13 @@ class Onlooker:
         if not reply.heard or not reply.heeded:
             return ""
         if evening.match and secrecy.has_secrets(evening.game.setup):
-            if ask := self._open_ask(events):
+            if ask := _open_ask(reply):
                 return screen.Painter(evening).teller.words_for(ask)
             intent = evening.parser.parse(words)
             more = intent.family or intent.member or intent.value or intent.then or intent.stray
             if intent.kind is Kind.NONE or more or self._names_a_family(words):
                 return ""
         return self._tidied(words)
-
-    def _open_ask(self, events: list[e.Event]) -> m.Ask | None:
-        """The ask, if a person's, that these events begin with."""
-        told = next((x for x in events if isinstance(x, e.Asked | e.Rude)), None)
-        for step in reversed(self._evening.playing.steps if told else ()):
-            if any(event is told for event in step.events):
-                return step.plain if step.by_person and isinstance(step.plain, m.Ask) else None
-        return None
 
     def _names_a_family(self, words: str) -> bool:
         """Key words can find a command in a line that says more."""
@@ -96,3 +89,10 @@ class Onlooker:
             for name in ("I", *(self._evening.game.names.values() if self._evening.match else ()))
         }
         return capital(re.sub(r"\w+", lambda word: names.get(word[0], word[0]), words.replace(UNKNOWN, "…")))
+
+
+def _open_ask(reply: Reply) -> m.Ask | None:
+    """A person's ask, if the reply answers it in public."""
+    steps = (news.step for news in reply.news if isinstance(news, Moved))
+    step = next((x for x in steps if any(isinstance(event, e.Asked | e.Rude) for event in x.events)), None)
+    return step.plain if step and step.by_person and isinstance(step.plain, m.Ask) else None

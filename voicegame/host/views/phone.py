@@ -4,30 +4,18 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ...games.cards import Card
-from ...games.catalogue import GAMES
 from ...games.terms import Awaits
 from ...language.intents import Intent, Kind
-from ...language.wording import Line, Wording, capital
-from .. import router
-from ..dialogue import Question
+from ...language.wording import capital
+from .. import routes
+from ..dialogue import USUAL_CHOICES, Question
 from ..evening import Evening
-from ..moment import Moment
 from ..said import Said
 from ..table import secrecy
 from . import screen
 from .screen import Json, Painter
 
 ASK = re.compile("(?P<player>.+?), (?P<please>please )?may I have (?P<card>.+)")
-# The buttons for a question of the host's.
-ANSWERS = {
-    Moment.YES_NO: ("yes", "no"),
-    Moment.ANSWER: ("yes", "no"),
-    Moment.PAUSED: ("carry-on",),
-    Moment.SPELLING: ("carry-on",),
-    Moment.CARDS: ("dealt", "real"),
-    Moment.LENGTH: ("full", "short"),
-    Moment.BOX: ("same",),
-}
 # The sign on a button, for those who cannot read it: one of the page's own.
 SIGNS = {
     Kind.YES: "yes",
@@ -71,7 +59,7 @@ def allowed(evening: Evening, said: Said) -> bool:
         return True
     if intent.then or not evening.match or intent.kind is Kind.TAKE_OVER:
         return False
-    if router.route_of(said).by_phone:
+    if routes.of(intent).by_phone:
         return intent.name in (None, seat) and not intent.thanks
     offered = {evening.parser.parse(text).kind for text in buttons}
     if intent.thanks and Kind.THANKS not in offered:
@@ -90,7 +78,7 @@ def page(evening: Evening, seat: str, prompt: int, too_soon: bool = False) -> Js
 
     `too_soon`: whoever was just given a card has not had a fair moment to thank.
     """
-    phrase = evening.wording.aside().phrase
+    phrase = evening.wording.uncounted().phrase
     buttons = [text for text in _buttons(evening, seat) if not (too_soon and pounces(evening, text))]
     intents = {text: evening.parser.parse(text) for text in buttons}
     page = blank(phrase("phones.no-game"), screen.heading(evening, seat), prompt) | {
@@ -152,7 +140,7 @@ def _cards(evening: Evening, painter: Painter, seat: str, wanted: Sequence[Card]
 
 def _notes(evening: Evening, seat: str, may_lay: bool) -> list[str]:
     """What to do, and whatever about this table would otherwise be a puzzle."""
-    game, phrase = evening.game, evening.wording.aside().phrase
+    game, phrase = evening.game, evening.wording.uncounted().phrase
     if game.over or evening.dialogue.paused:
         return []
     if seat in game.computers:
@@ -165,7 +153,7 @@ def _notes(evening: Evening, seat: str, may_lay: bool) -> list[str]:
     elif secrecy.alone(game.setup):
         key = "phones.alone" if game.secret_hands else "phones.helped"
         notes.append(phrase(key, seats=game.setup.bots))
-        if secrecy.has_secrets(game.setup) and evening.aloud(Line("", to=seat)):
+        if secrecy.has_secrets(game.setup) and evening.aloud(seat):
             notes.append(phrase("phones.aloud"))
     return notes
 
@@ -184,10 +172,10 @@ def _may_ask(evening: Evening, seat: str) -> bool:
 
 
 def _buttons(evening: Evening, seat: str) -> list[str]:
-    question, wording = evening.dialogue.question, evening.wording.aside()
+    question, wording = evening.dialogue.question, evening.wording.uncounted()
     if question:
         return _answers(evening, question) if question.seat in (None, seat) else []
-    teller = evening.teller_with(wording)
+    teller = evening.quiet_narrator.teller
     if evening.game.over:
         return teller.labels("again", "new-game")
     if seat in evening.game.computers:
@@ -196,17 +184,5 @@ def _buttons(evening: Evening, seat: str) -> list[str]:
 
 
 def _answers(evening: Evening, question: Question) -> list[str]:
-    plan, moment = evening.plan, question.moment
-    if moment is Moment.GAME:
-        return [Wording(name).phrase("game.title") for name in GAMES]
-    if moment is Moment.NUMBER and not evening.match:  # of computer players
-        people = len(plan.teams)
-        return [str(n) for n in range(people == 1, plan.rules.most_seats - people + 1)]
-    if moment is Moment.NUMBER and evening.game.awaits is Awaits.DRAW:
-        return [str(n + 1) for n in range(evening.game.table.pile)]
-    keys = (
-        ("yes",)
-        if moment is Moment.PLAYERS and plan.regulars
-        else question.buttons or ANSWERS.get(moment, ())
-    )
-    return [evening.wording.aside().phrase(f"button.{key}") for key in keys]
+    usual = evening.labels(*USUAL_CHOICES.get(question.moment, ()))
+    return usual if question.choices is None else list(question.choices)

@@ -14,6 +14,7 @@ from ...games.cards import WHOLE, Card, Pack
 from ...games.game import Game
 from ...games.terms import Awaits
 from ...language.wording import Line, capital
+from .. import hints
 from ..evening import Evening
 from ..table import secrecy
 
@@ -52,8 +53,8 @@ class Painter:
     """Names and pictures for one game. Using it does not move the wording's rotation on."""
 
     def __init__(self, evening: Evening) -> None:
-        self.game, self.wording = evening.game, evening.wording.aside()
-        self.teller = evening.teller_with(self.wording)
+        self.game, self.teller = evening.game, evening.quiet_narrator.teller
+        self.wording = self.teller.wording
         self._pictures = card_pictures(self.game.pack)
 
     def card(self, card: Card, ghost: bool = False) -> Json:
@@ -108,7 +109,7 @@ class Painter:
 
 def heading(evening: Evening, seat: str | None = None) -> str:
     """Who is awaited, as this seat or else the table would put it."""
-    phrase = evening.wording.aside().phrase
+    phrase = evening.wording.uncounted().phrase
     if evening.dialogue.paused:
         return phrase("phones.paused")
     if not evening.match:
@@ -125,9 +126,12 @@ def heading(evening: Evening, seat: str | None = None) -> str:
 
 def scene(evening: Evening) -> Json:
     question = evening.dialogue.question
-    frame = {"heading": heading(evening), "question": text(question.prompt) if question else ""}
+    asked = (
+        [line for news in question.news for line in evening.quiet_narrator.words(news)] if question else []
+    )
+    frame = {"heading": heading(evening), "question": text(asked)}
     if not evening.match:
-        return frame | {"game": evening.wording.aside().phrase("phones.no-game")}
+        return frame | {"game": evening.wording.uncounted().phrase("phones.no-game")}
     painter, game = Painter(evening), evening.game
     phrase = painter.wording.phrase
     report = game.report()  # it has every hand, so pick from it with care
@@ -159,8 +163,7 @@ def open_hand(evening: Evening) -> list[Json]:
 
 
 def _from_memory(evening: Evening) -> bool:
-    """Who has which family is for the players to remember."""
-    return evening.game.whole_families and not (evening.memory_help or evening.game.over)
+    return hints.from_memory(evening) and not evening.game.over
 
 
 def _seats(evening: Evening, painter: Painter, report: Json) -> list[Json]:

@@ -12,6 +12,7 @@ from ...games import events as e
 from ...games import moves as m
 from ...games.cards import WHOLE, Card
 from ...games.match import Step
+from ...games.terms import Awaits
 from ..wording import Line
 from .teller import Teller
 
@@ -113,6 +114,14 @@ def tell_step(teller: Teller[Any], step: Step) -> list[Line]:
 
 def briefly(teller: Teller[Any], steps: Sequence[Step]) -> list[Line]:
     return _told(teller, [x for step in steps for x in step.events if not isinstance(x, _untold(step))])
+
+
+def recap(teller: Teller[Any], steps: Sequence[Step]) -> list[Line]:
+    """The bare public facts of these steps, and any answer that is still awaited."""
+    game, lines = teller.game, [x for x in briefly(teller.rehearsing(), steps) if x.text and not x.to]
+    if game.awaits is Awaits.ANSWER:
+        lines.append(teller.line("waiting.answer", seat=game.awaited, card=game.at_stake))
+    return lines or [teller.line("table.nothing-yet")]
 
 
 def _untold(step: Step) -> tuple[type[e.Event], ...]:

@@ -1,0 +1,51 @@
+"""Says what is awaited, and reads each hand out once."""
+
+from dataclasses import dataclass
+
+from ..games.terms import Awaits
+from .evening import Evening
+from .news import ReadOut
+
+
+@dataclass(frozen=True)
+class HandsRead:
+    game: int  # of the evening
+    seats: frozenset[str]
+
+
+def _hands_read(evening: Evening) -> frozenset[str]:
+    read = evening.recall(HandsRead)
+    return read.seats if read and read.game == evening.games else frozenset()
+
+
+def read_again(evening: Evening, *seats: str) -> None:
+    """These hands have changed, or changed owner, so each is read out at its next turn."""
+    evening.note(HandsRead(evening.games, _hands_read(evening) - {*seats}))
+
+
+def prompt(evening: Evening, again: bool = False) -> None:
+    """`again`: the same player has the turn as before."""
+    game, read = evening.game, _hands_read(evening)
+    if game.over:
+        evening.say("prompt.over")
+        return
+    news = [ReadOut(lambda teller: teller.prompt(again))]
+    if game.deal and game.awaits is Awaits.MOVE and game.turn not in read:
+        evening.note(HandsRead(evening.games, read | {game.turn}))
+        hand = [ReadOut(lambda teller: teller.hand(game.turn))]
+        # The table is not left wondering while a hand is read into one ear.
+        news = hand + news if evening.aloud(game.turn) else news + hand
+    evening.tell(*news)
+
+
+def prompt_again(evening: Evening) -> None:
+    if evening.dialogue.question:
+        evening.dialogue.repeat()
+    else:
+        prompt(evening)
+
+
+def tell_waiting(evening: Evening) -> None:
+    game = evening.game
+    if not game.over and f"waiting.{game.awaits}" in evening.wording:
+        evening.say(f"waiting.{game.awaits}", seat=game.awaited, card=game.at_stake)

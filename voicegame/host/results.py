@@ -1,0 +1,37 @@
+"""When a game ends: enters it in the records, tells of any that fell, and gives the evening's tally."""
+
+from collections import Counter
+
+from .evening import Evening
+from .news import Say
+from .table.records import Record, players
+
+MOST_TOLD = 3  # records
+
+
+def tell_tally(evening: Evening) -> None:
+    _enter(evening)
+    if evening.earlier_winners:
+        wins = Counter([*evening.earlier_winners, *map(evening.name, evening.game.winners)]).most_common()
+        tallies = [evening.wording.phrase("score.wins", name=name, count=count) for name, count in wins]
+        evening.say("score.tally", tallies=tallies)
+
+
+def _enter(evening: Evening) -> None:
+    game, old = evening.game, evening.book
+    if not game.over or old.before is not None:  # it has been entered already
+        return
+    new = evening.book = old.entered(game)
+    if not (old.shut or evening.wording.bare):
+        news = [_record(x, old.of(x, game.name), new.of(x, game.name)) for x in players(game)]
+        evening.tell(*[*filter(None, news)][:MOST_TOLD])
+
+
+def _record(name: str, was: Record, now: Record) -> Say | None:
+    if now.run > was.run > 0:
+        return Say("record.run", name=name, count=now.run, most=was.run)
+    if now.families > was.families > 0:
+        return Say("record.families", name=name, count=now.families, most=was.families)
+    if now.wins > was.wins and was.played:
+        return Say("record.wins" if was.wins else "record.first-win", name=name, count=now.wins)
+    return None
