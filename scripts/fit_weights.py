@@ -15,8 +15,8 @@ from pathlib import Path
 import click
 import numpy as np
 
-from scripts import bench_hearing as bench
-from scripts.bench_lines import Line
+from scripts.bench import hearing as bench
+from scripts.rigs.lines import Line
 from voicegame.audio.models import find_model
 from voicegame.audio.recognise.recogniser import Recogniser
 from voicegame.cli.hear import context, utterances

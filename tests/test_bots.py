@@ -1,4 +1,4 @@
-"""Computer players. How strong they are is for scripts/bench_bots.py."""
+"""Computer players. How strong they are is for scripts/bench/bots.py."""
 
 import os
 import subprocess

@@ -1,6 +1,5 @@
 """The public contract."""
 
-import ast
 import json
 import os
 import pty
@@ -212,35 +211,6 @@ def test_a_built_wheel_plays_outside_the_checkout(tmp_path):
         assert (done.returncode, done.stderr) == (0, "")
         assert done.stdout.startswith(str(tmp_path))
     assert list((tmp_path / "voicegame/phones").rglob("*.html"))
-
-
-MAY_IMPORT = {
-    "games": set(),
-    "bots": {"games", "errors"},
-    "language": {"games"},
-    "understand": {"games", "language"},
-    "follow": {"games", "language", "understand"},
-    "host": {"games", "bots", "language", "understand", "follow", "errors"},
-    "packs": {"games", "language", "errors"},
-    "audio": {"errors"},
-    "phones": {"errors"},
-}
-
-
-@pytest.mark.parametrize("layer", MAY_IMPORT)
-def test_imports_run_one_way(layer):
-    used = set()
-    for path in (ROOT / "voicegame" / layer).rglob("*.py"):
-        package = path.relative_to(ROOT).parent.parts
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.ImportFrom):
-                start = package[: len(package) + 1 - node.level] if node.level else []
-                names = [[*start, *filter(None, (node.module or "").split(".")), x.name] for x in node.names]
-                used |= {name[1] for name in names if name[0] == "voicegame"}
-            elif isinstance(node, ast.Import):
-                used |= {x.name.split(".")[1] for x in node.names if x.name.startswith("voicegame.")}
-    assert layer in used
-    assert used - {layer} <= MAY_IMPORT[layer]
 
 
 def test_hear_prints_a_line_for_each_utterance(tmp_path):

@@ -27,7 +27,7 @@ def test_ordinary_wordings(case):
 
 @pytest.mark.parametrize("moment", dict.fromkeys(case.moment for case in VARIED))
 def test_no_wording_changes_the_game_wrongly(moment):
-    """Of the commands, only the talk that looks like one. scripts/bench_wordings.py can try them all."""
+    """Of the commands, only the talk that looks like one. scripts/bench/wordings.py can try them all."""
     cases = [
         x for x in VARIED if x.moment == moment and not (x.means and moment in ("move", "familou", "over"))
     ]

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from scripts.bench_hosting import played
+from scripts.bench.hosting import played
 from scripts.rigs.table import Table
 from tests.positions import card
 from voicegame.games import events as e

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from scripts.rigs.command import run
+from scripts.rigs.table import Table
 from voicegame.errors import BadInput
 from voicegame.packs.decks import reading
 
@@ -37,6 +38,26 @@ def test_the_saved_lists(case):
     read = reading(case["game"], LISTS / case["file"])
     assert names(read) == case["families"].split(",")
     assert case["cards"] in ["", *map(read.pack.name, read.pack.cards)]
+
+
+@pytest.mark.parametrize("file", ["role-column.csv", "unnamed-quartets.txt"])
+def test_cards_with_no_families_are_refused_with_the_cure(file):
+    with pytest.raises(BadInput, match="name each row's family"):
+        reading(FAMILIES, LISTS / file)
+
+
+def test_a_short_list_of_notes_after_the_families_is_passed_over():
+    assert '"Remember"' in told(reading(FAMILIES, LISTS / "notes-after.txt"))
+
+
+@pytest.mark.parametrize(
+    "line", ["leave out air and ear", "take out air and ear", "Leave out the words air and ear"]
+)
+def test_the_table_can_leave_out_words_that_were_misread(saved, line):
+    pack = saved("stair\nair\nchair\near\npear\nshare").pack
+    t = Table("animals", "Ann,Ben", pack=lambda _: pack, own_pack=True)
+    t.type(line)
+    assert [family.name for family in t.evening.game.pack.families] == ["stair", "chair", "pear", "share"]
 
 
 SIX = ["garden", "window", "family", "pencil", "rabbit", "basket"]
@@ -102,6 +123,9 @@ LAYOUTS = [
     "Week 1: garden, window, family\nWeek 2: pencil, rabbit, basket",
     "Week 1 - garden window family\nWeek 2 - pencil rabbit basket",
     "Week 1,garden,window,family\nWeek 2,pencil,rabbit,basket",
+    "Monday\tgarden, window, family\nRed group\tpencil, rabbit, basket",
+    "en,ow,il\ngarden,window,family\npencil,rabbit,basket",
+    "Sounds this time: ar, bb, sk\n\ngarden\nwindow\nfamily\npencil\nrabbit\nbasket",
     "Monday: garden, window\nTuesday: family, pencil\nFriday: rabbit, basket",
     'Week,Words\n1,"garden, window, family"\n2,"pencil, rabbit, basket"',
     "Week,Words\n1,garden,window,family\n2,pencil,rabbit,basket",
@@ -174,6 +198,7 @@ def test_a_spelling_list_in_any_layout(saved, text):
         "Bedroom\nHomework\nFootball\nReview\nSunday",
         "page cage rage\nlist mist fist\nweek seek cheek",
         "class, glass, grass\ntest, nest, best\nsound, round, found",
+        "hop, skip, jump\nhopping, skipping, jumping",
         "there, their\nsound, round\nname, game",
     ],
 )
@@ -244,10 +269,12 @@ def test_a_long_list_gives_its_first_week_or_a_packful(saved, text, game, taken)
     assert all(word in told(read).lower() for word in LONG if word in text)
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+@pytest.mark.parametrize(("encoding", "end"), [("cp1252", "\r\n"), ("mac-roman", "\r")])
 @pytest.mark.parametrize("name", ["Zoë", "O’Neill", "Müller", "MÜLLER", "Émile", "Núñez", "André", "Sjöberg"])
-def test_windows_and_mac_text_are_told_apart(saved, encoding, name):
-    assert names(saved(f"Lee\rKay\r{name}".encode(encoding), FAMILIES))[2] == name.lower().replace("’", "'")
+def test_windows_and_mac_text_are_told_apart(saved, encoding, end, name):
+    assert names(saved(f"• Lee{end}• Kay{end}• {name}".encode(encoding), FAMILIES))[
+        2
+    ] == name.lower().replace("’", "'")
 
 
 TRADES = {"Loaf": "Baker", "Pipe": "Plumber", "Hook": "Angler"}

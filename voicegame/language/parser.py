@@ -113,7 +113,8 @@ class Parser:
             owners = [card.family for card in self.pack.cards if card.member == member]
             if len(owners) == 1:  # a pack's only Uncle Bob needs no surname
                 add("card", _plain(member), (Slot.MEMBER, member), (Slot.FAMILY, owners[0]))
-        own_cards.add_phrases(self.grammar, self.pack)
+        if instead := own_cards.add_phrases(add, self.pack):
+            self.grammar.templates["usual-card"] = instead
 
     def _parse(self, text: str) -> Intent:
         said = words(text)

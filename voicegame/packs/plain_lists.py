@@ -40,7 +40,7 @@ def read(rows: list[Row], pattern: Pattern, found: Findings) -> None:
         found.entries += [_family(line.row, cell, pattern) for line in lines for cell in line.cells]
     elif not (pattern.own_members and _grid(lines, found)):
         for line in (line for line in lines if len(line.cells) > 1):
-            cure = "Start with a row of headings, such as: family, trade, colour."
+            cure = "Add a column with that heading, and name each row's family in it."
             found.fault(line.row, f'there are several columns, but none is headed "family". {cure}')
 
 
@@ -108,12 +108,16 @@ def _blocks(lines: list[Line], found: Findings) -> bool:
             blocks += [[]] * head
             blocks[-1].append(line)
         blocks = [block for block in blocks if block]
-        grid = [[b[0].text.strip("#: "), *(x for line in b[1:] for x in line.cells)] for b in blocks]
+        titles = [title for _, title in markup.unmarked([block[0].text.strip("#: ") for block in blocks])]
+        grid = [
+            [title, *(x for line in b[1:] for x in line.cells)]
+            for title, b in zip(titles, blocks, strict=True)
+        ]
         whole = [names for names in grid if len(names) - 1 in SIZES]
-        kept = [names for names in grid if len(names) > 2]
+        kept = [names for names in grid if len(names) >= min(SIZES)]  # one member short may be a slip
         if len(kept) > 2 and 2 * len(whole) > len(kept) and (heads is shown or _stand_out(whole)):
             for block, names in zip(blocks, grid, strict=True):
-                if len(names) > 2:
+                if names in kept:
                     found.entries.append(Entry(block[0].row, tidy(names[0]), members=[*map(tidy, names[1:])]))
                 else:
                     found.omit(Omitted.TEXT, *(line.text for line in block))

@@ -1,6 +1,5 @@
 """Rows of tidy cells from a CSV or text file, whichever program saved it. Knows nothing of packs."""
 
-import codecs
 import csv
 import io
 import re
@@ -10,9 +9,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import chardet
+
 from ..errors import BadInput
 
 MOST_BYTES = 100_000
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 SEPARATORS = ",;\t|"
 # How workbooks and documents begin: .xlsx, .docx, .ods and .numbers; .xls and .doc; PDF; rich text.
 NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
@@ -21,11 +23,6 @@ SAVE_AS_TEXT = "Choose Save As, then CSV UTF-8 in a spreadsheet, or Plain Text i
 _WEB_PAGE = re.compile(r"\s*<(!doctype|\?xml|html|head|meta|body|div|table|[uo]l|li|p|h\d)\b", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~+:|`─-╿— \t]{3,}")  # drawn across a page, or under a Markdown table's headings
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`)([^\W_][^*_`\n]{0,200})\1(?![\w*])")
-# What Western text holds besides ASCII: accented letters in their proper case, and typographer's marks.
-_LIKELY = re.compile(
-    r"(?!í[A-Z]|í[tsmd]\b|\bï\b|(?<=[A-Z]{2})\w)[ß-öø-ÿœšž’”“—•·©£°\xa0]|(?<![^\W\d])[‘–]|[–…](?![^\W\d])"
-    r"|(?<!\w)[À-ÏÓÖØÜŒŠŽ](?=\w)|(?<=[A-Z])[Á-ÏÑÓÖØ-Ü](?![a-z])"
-)
 
 
 @dataclass(frozen=True)
@@ -82,26 +79,12 @@ def _load(path: Path) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    else:
-        older = ["mac-roman", "cp1252"] if b"\r" in data and b"\n" not in data else ["cp1252", "mac-roman"]
-        encodings = ["utf-8", *sorted(older, key=lambda encoding: _oddities(data, encoding))]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\ufeff", "")
-    raise BadInput(f"It is not text that I can read. {SAVE_AS_TEXT}")
-
-
-def _oddities(data: bytes, encoding: str) -> int:
-    """Windows and Mac files do not say which they are, and each reads as nonsense in the other's code."""
-    return sum(not c.isascii() for c in _LIKELY.sub("", data.decode(encoding, "replace")))
+    """A few names are too little to tell Windows' old code from the Mac's, but only the Mac ends lines so."""
+    older = "mac-roman" if b"\r" in data and b"\n" not in data else "cp1252"
+    encoding = chardet.detect(data, include_encodings=(*UNICODE, older), no_match_encoding=older)["encoding"]
+    if not encoding:
+        raise BadInput(f"It is not text that I can read. {SAVE_AS_TEXT}")
+    return data.decode(encoding, "replace")
 
 
 def _split(text: str, separator: str) -> list[Row]:

@@ -53,6 +53,7 @@ def read(rows: list[Row], found: Findings) -> None:
             headed |= is_heading(line.text) and tidy(line.text) not in _TOP_TITLES
         else:
             listed, rest = page.split(line, top)
+            listed = [] if top and not line.mark and _are_patterns(listed, line, lines) else listed
             found.omit(Omitted.TEXT, rest if listed else line.written)
             found.omit(Omitted.TEXT, *(_REMARK.findall(line.written) if listed else ()))
         if not listed:  # a new part begins, or one for each column that is headed
@@ -61,6 +62,13 @@ def read(rows: list[Row], found: Findings) -> None:
             part, across = part + across + 1, 0
         for n, word in enumerate(filter(None, listed)):
             found.entries.append(Entry(line.row, word, part=part + n * (len(listed) == across)))
+
+
+def _are_patterns(listed: list[str], line: Line, lines: list[Line]) -> bool:
+    """Spellings such as "ee, oa, igh" that head a list are found inside its words. "Hop" only begins one."""
+    rest = " ".join(x.text for x in lines if x.row > line.row).lower()
+    inside = (("" if not re.search("[aeiouy]", x) else r"\w") + re.escape(x) for x in map(tidy, listed))
+    return len(listed) > 1 and all(re.search(pattern, rest) for pattern in inside)
 
 
 def words_in(cell: str) -> list[str]:
@@ -81,6 +89,7 @@ def _lines(rows: list[Row]) -> list[Line]:
         if mark.isdigit():  # "1 cat 6 dog"
             text = re.sub(r"\s\d{1,3} ", "\t", text)
         text = text.rpartition("= ")[2] if " + " in text else text  # "hop + ing = hopping"
+        text = re.sub(r"^([^\t,;:]+)\t(?=[^\t]*,[^\t]*$)", r"\1: ", text)  # a label, and a list in one cell
         text = _LEAD_IN.sub(r"\g<0>:", text)
         text = _REMARK.sub("", _BLANK.sub("\t" if blanks or mark else ":", text)).strip(" \t,;")
         opens, closes = (not spaced and row + step not in numbers for step in (-1, 1))

@@ -57,7 +57,7 @@ class Device(ABC):
         self._key: str | None = details[4]
         self._mixer = None
         if self._kind == "input":
-            from ..input.channels import Mixer  # the doctor lists devices even if numpy is broken
+            from .channels import Mixer  # the doctor lists devices even if numpy is broken
 
             self._mixer = Mixer(details[5], self.rate)
 

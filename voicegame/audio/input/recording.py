@@ -12,8 +12,8 @@ import soundfile
 import soxr
 
 from ...errors import BadInput
+from ..devices.channels import Mixer
 from ..recognise.recogniser import RATE, Samples
-from .channels import Mixer
 
 LONGEST_HOURS = 6
 RATES = range(4_000, 384_001)

@@ -1,15 +1,15 @@
 """Takes people's names out of a line, as they were written."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cache
 from string import ascii_lowercase
+from typing import Protocol
 
 from .. import tables
-from ..intents import Kind
-from ..parser import Parser
+from ..intents import Intent, Kind
 from .words import NUMBERS, UNKNOWN, words
 
 _TOKEN = re.compile(r"[,;&/:!?()]|[^\s,;&/:!?()]+")
@@ -21,6 +21,15 @@ _COMMAS = (",", ";")
 _SPELT = re.compile(r"(?<![\w'’])(?:(?:double )?[^\W\d_](?![\w'’])[\s,.-]*){2,}", re.IGNORECASE)
 # How often each sort of phrase stands in the recogniser's list.
 COMMON, CARRIER, SHORT_ANSWER = 9, 24, 400
+
+
+class Parser(Protocol):
+    """As much of the game's parser as is needed to tell a name from a command."""
+
+    @property
+    def parse(self) -> Callable[[str], Intent]: ...
+
+    def holds(self, rule: str, text: str, at_end: bool = False) -> bool: ...
 
 
 def _set(lists: Iterable[str]) -> frozenset[str]:

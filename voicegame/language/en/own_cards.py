@@ -1,9 +1,9 @@
 """Phrases for cards that are not Mr, Mrs, Master and Miss: a family of six, or the things of a quartet."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from ...games.cards import WHOLE, Pack
-from ..grammar import Grammar
 from ..intents import Intent, Kind, Slot
 from .words import words
 
@@ -12,9 +12,12 @@ SAME = {"mr": "father", "mrs": "mother", "master": "son", "miss": "daughter"}
 ELDERS = {"grandfather", "grandmother"}
 
 
-def add_phrases(grammar: Grammar, pack: Pack) -> None:
-    """Only a pack that has such cards is listened to for them. hear/company.toml has the templates."""
-    add, forms = grammar.add, []
+def add_phrases(add: Callable[..., None], pack: Pack) -> list[str]:
+    """Gives the grammar's `add` this pack's own phrases, which use the templates in hear/company.toml.
+
+    Returns those that replace the usual names for a card, if nobody will say Mr or the baker's wife.
+    """
+    forms = []
     for family in pack.families:
         name = " ".join(words(family.name))
         for member in family.members if family.things else ():
@@ -32,8 +35,7 @@ def add_phrases(grammar: Grammar, pack: Pack) -> None:
         add("line", "(in|from|of) the {family} family {asking} the {member}", (Slot.KIND, Kind.ASK))
     for form in forms:
         add("card", form)
-    if forms and all(family.members != tuple(SAME) for family in pack.families):
-        grammar.templates["usual-card"] = forms  # nobody at this table will say Mr or the baker's wife
+    return forms if all(family.members != tuple(SAME) for family in pack.families) else []
 
 
 def as_in(pack: Pack, intent: Intent) -> Intent:

@@ -1,6 +1,6 @@
 """How well comings and goings, and a table's own pack, are heard. Synthetic voices, close up, real cards.
 
-Usage: .venv/bin/python -m scripts.bench_company [tune|report] [company|listed|coming|own-cards|evenings]...
+Usage: .venv/bin/python -m scripts.bench company [tune|report] [company|listed|coming|own-cards|evenings]...
 """
 
 import random
@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
-from scripts.bench_evenings import play
+from scripts.bench.evenings import play
 from scripts.rigs.acoustics import VOICES
 from scripts.rigs.evening_plans import Spec
 from scripts.rigs.evening_score import score
@@ -128,7 +128,7 @@ PARTS = {"company": company, "listed": listed, "coming": coming, "own-cards": ow
 
 
 def evenings(split: str) -> None:
-    """Whole short games, as scripts/bench_evenings.py plays them."""
+    """Whole short games, as scripts/bench/evenings.py plays them."""
     for spec in (
         Spec("happy-families", 2, "short", pace=0.6, split=split, draw=True),
         Spec("happy-families", 4, "short", pace=0.6, split=split, upheaval="leave"),

@@ -1,6 +1,6 @@
 """How long each voice keeps the table waiting for a reply, over whole dealt games.
 
-Usage: .venv/bin/python -m scripts.bench_voices [--cpu] [VOICE]...
+Usage: .venv/bin/python -m scripts.bench voices [--cpu] [VOICE]...
 
 The wait runs from the host's decision: the ear and the loudspeaker are the same for any voice.
 With --cpu it is the voice's processor time (Linux only): the wait on one core, however busy the machine.

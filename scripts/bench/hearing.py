@@ -18,7 +18,6 @@ import click
 import numpy as np
 import vosk
 
-from scripts.bench_lines import CHATTER, PLAYERS, Line, lines, order_phrases, stock_phrases
 from scripts.rigs import children
 from scripts.rigs.acoustics import (
     AFTER,
@@ -32,6 +31,7 @@ from scripts.rigs.acoustics import (
     recordings,
     trimmed,
 )
+from scripts.rigs.lines import CHATTER, PLAYERS, Line, lines, order_phrases, stock_phrases
 from voicegame.audio.input.recording import blocks
 from voicegame.audio.models import find_model
 from voicegame.audio.recognise.recogniser import RATE, Recogniser, Samples

@@ -1,6 +1,6 @@
 """Live in the virtual room: how soon the host answers, beside the stock recipe, and what it costs.
 
-Usage: .venv/bin/python -m scripts.bench_live [ASKS|quarter]      (Linux only: costs are read from /proc)
+Usage: .venv/bin/python -m scripts.bench live [ASKS|quarter]      (Linux only: costs are read from /proc)
 """
 
 import json
@@ -149,7 +149,7 @@ def main(asks=20):
 
         print(f"talk: {cores(pid, talk):.3f} of a core; memory: {megabytes(pid):.0f} MB")
     with Room(echo=None) as room:  # or the stock recipe would answer itself
-        program = Program([sys.executable, "-m", "scripts.bench_live", "stock"], room.env)
+        program = Program([sys.executable, "-m", "scripts.bench.live", "stock"], room.env)
         program.expect("ready")
         theirs = delays(room, asks)
         program.close()

@@ -1,6 +1,6 @@
 """Are thanks enforced through a laptop's echo, is "stop" heard over it, and does the host hear itself?
 
-Run from the checkout: .venv/bin/python -m scripts.bench_echo [live] [TRIALS [DECIBELS...]]
+Run from the checkout: .venv/bin/python -m scripts.bench echo [live] [TRIALS [DECIBELS...]]
 
 The host is heard through scripts/rigs/laptop.py, at once and 0.8 s late. Without `live`, the echo guard, the
 ear and the judging are fed directly, faster than real time. With it, the program plays in the virtual room.

@@ -1,4 +1,4 @@
-"""What is said in bench_hearing.py and bench_play.py. The two splits share few wordings and no names."""
+"""What is said in the hearing benchmark. The two splits share few wordings and no names."""
 
 import random
 import re
@@ -6,10 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import cycle
 
-from voicegame.games import moves as m
 from voicegame.games.cards import WHOLE, Card, Pack
-from voicegame.host.evening import Evening
-from voicegame.host.moment import Moment
 from voicegame.language.en.words import NUMBERS
 from voicegame.language.parser import Parser
 from voicegame.packs.decks import built_in
@@ -170,31 +167,6 @@ def lines(split: str) -> Iterator[Line]:
     yield from some("commands", "familou", FAMILOU, 5, "")
     for expect, wordings in REPLIES.items():
         yield from some("replies", families, wordings, 6, "", expect)
-
-
-def spoken(game: str, move: m.Ask | m.Lay, chance: random.Random, bare: bool = False) -> str:
-    """A move in a whole game, in any wording that names the player. `bare`: only the card."""
-    picture = move.card.member == "picture"
-    wordings, card = {
-        "happy-families": (POLITE, "{c}"),
-        "animals": (PICTURES, "the {f} picture") if picture else (LETTERS, "the {f}'s {l}"),
-        "familou": (LAYS, "{f} {m}"),
-    }[game]
-    fitting = [x for x in wordings.split("|") if "{n}" in x or (x and isinstance(move, m.Lay))]
-    wording = card if bare else chance.choice(fitting)
-    return wording.strip().format(n=getattr(move, "target", ""), **_slots(game, move.card, chance))
-
-
-def answer(evening: Evening, question: str, move: m.Ask | m.Lay) -> str:
-    """What a player says to the host's question about their move."""
-    family, teller = evening.game.pack[move.card.family], evening.teller
-    if evening.moment is Moment.NAME and isinstance(move, m.Ask):
-        return move.target
-    if evening.moment is not Moment.WHICH:
-        return "Yes" if teller.card(move.card).casefold() in question.casefold() else "No"
-    if teller.family(family.name, "rival").casefold() in question.casefold() and "Which" not in question:
-        return f"The {family.trade or family.name}"
-    return spoken(evening.game.name, move, random.Random(0), bare=True)
 
 
 def stock_phrases(parser: Parser) -> list[str]:

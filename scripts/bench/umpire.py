@@ -1,6 +1,6 @@
 """Simulated tables with hidden hands play through the umpire's text interface.
 
-Usage: .venv/bin/python -m scripts.bench_umpire [GAMES]
+Usage: .venv/bin/python -m scripts.bench umpire [GAMES]
 """
 
 import random
