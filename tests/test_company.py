@@ -13,7 +13,7 @@ from voicegame.games.cards import WHOLE, Card
 from voicegame.games.catalogue import GAMES
 from voicegame.host.news import Quit
 from voicegame.store import saves
-from voicegame.store.autosave import Keeper
+from voicegame.store.autosave import Autosave
 
 FOUR = "Alice,Ben,Tom,Kit"
 
@@ -48,7 +48,7 @@ def to_the_end(t):
 
 
 def resumed(t):
-    keeper = Keeper(None)
+    keeper = Autosave(None)
     keeper.keep(t.evening)
     keeper.close()
     save, match, winners = saves.last_unfinished()

@@ -4,8 +4,8 @@ import pytest
 
 from scripts.rigs.hearer import Hearer
 from scripts.rigs.table import Table
+from voicegame.language.en.sounds import alike_names
 from voicegame.store.saves import Save
-from voicegame.understand.soundalike import alike_names
 
 HANDS = ["mr bun, master bun, mr dip", "mrs bun, miss dip"]
 

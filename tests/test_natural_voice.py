@@ -108,7 +108,7 @@ def download(monkeypatch, tmp_path):
     monkeypatch.setattr(natural_voice, "SECONDS_APART", 0)
     evening = Evening(Plan(built_in), Settings(voice="piper"), 0)
     with closing(Mouth(open_voice(), WavSpeaker(tmp_path / "out.wav"), print)) as mouth:
-        yield natural_voice.Voicing(Host(evening), mouth, patient=False), evening, mouth, gate
+        yield natural_voice.NaturalVoice(Host(evening), mouth, patient=False), evening, mouth, gate
     server.shutdown()
     server.server_close()
 
@@ -130,7 +130,7 @@ def test_progress_is_told_while_play_goes_on(download, cut, end, voice):
 def test_the_reply_to_thanks_is_made_beforehand_and_the_game_is_none_the_wiser(tmp_path):
     table, unrehearsed = (Table("happy-families", "Alice,Ben", bots=1, length="short") for _ in range(2))
     with closing(Mouth(open_voice("piper"), WavSpeaker(tmp_path / "out.wav"), print)) as mouth:
-        rehearser, openings = natural_voice.Voicing(table.host, mouth, patient=False), []
+        rehearser, openings = natural_voice.NaturalVoice(table.host, mouth, patient=False), []
         while not table.evening.game.over:
             rehearser.tick(quiet=True)
             thanking = table.state[1] == "thanks"

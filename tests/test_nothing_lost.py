@@ -17,7 +17,7 @@ from voicegame.games.terms import Manners
 from voicegame.host.table.records import Record
 from voicegame.host.table.settings import Settings
 from voicegame.store import records_file, saves, settings_file, sittings
-from voicegame.store.autosave import Keeper
+from voicegame.store.autosave import Autosave
 
 HERE = Path(__file__).parent
 HF, THREE = "happy-families", "Alice,Ben,Kit"
@@ -173,7 +173,7 @@ def test_a_box_that_is_too_small_is_refused_and_play_goes_on():
 
 def test_two_hosts_keep_each_others_names_and_wins():
     hosts = [
-        (Table("familou", "Alice,Ben", length="short", seed=3), Keeper(Settings(), None, {})) for _ in "AB"
+        (Table("familou", "Alice,Ben", length="short", seed=3), Autosave(Settings(), None, {})) for _ in "AB"
     ]
     lines = [("Alice is also called Mummy", "Alice is five"), ("Ben is also called Dad", "Ben is six")]
     for (t, keeper), own in zip(hosts, lines, strict=True):

@@ -12,7 +12,7 @@ from voicegame.games.catalogue import GAMES
 from voicegame.host.table.records import Book, Record
 from voicegame.packs.decks import built_in
 from voicegame.store import records_file
-from voicegame.store.autosave import Keeper
+from voicegame.store.autosave import Autosave
 
 SAMPLE = Path(__file__).parent / "samples" / "records-1.json"
 OTHERS = [family.name for family in built_in("happy-families").families if family.name != "bun"]
@@ -99,7 +99,7 @@ def test_a_record_is_mentioned_when_it_falls_and_is_kept(stored):
     t = won(Book(stored))
     assert "A new record for Alice: two cards in a row" in t.public
     t.type("score")
-    Keeper(None, None, stored).keep(t.evening)
+    Autosave(None, None, stored).keep(t.evening)
     assert records_file.load()["alice"] == {"happy-families": Record(played=4, wins=3, run=2, families=1)}
     assert "Alice has three wins in four games" in t.type("what are the records")
 
@@ -115,7 +115,7 @@ def test_with_a_seed_the_evening_goes_the_same_whatever_has_been_won(stored):
 
 
 def test_the_host_forgets_one_player_or_all(stored):
-    t, keeper = won(Book(stored)), Keeper(None, None, stored)
+    t, keeper = won(Book(stored)), Autosave(None, None, stored)
     t.type("forget Alice's wins")
     keeper.keep(t.evening)
     assert set(records_file.load()) == {"ben", "kit"}

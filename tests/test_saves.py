@@ -15,7 +15,7 @@ from tests.positions import shuffled, state
 from voicegame.games import moves
 from voicegame.games.terms import Level
 from voicegame.store import saves, settings_file
-from voicegame.store.autosave import Keeper
+from voicegame.store.autosave import Autosave
 
 SAMPLES = Path(__file__).parent / "samples"
 PLAY = ("play", "happy-families", "--players", "Alice,Ben,Kit")
@@ -127,7 +127,7 @@ def test_a_full_disk_is_announced_once_and_saving_picks_up_again(monkeypatch):
         raise OSError(28, "No space left on device")
 
     t = Table("familou", "Jo,Sam")
-    keeper = Keeper(t.evening.settings)
+    keeper = Autosave(t.evening.settings)
     assert keeper.keep(t.evening) is None
     with monkeypatch.context() as patch:
         patch.setattr("os.fsync", full)
@@ -185,7 +185,7 @@ def test_released_settings_still_open(home):
 
 def test_a_game_with_doubts_resumes_and_only_it_takes_the_newer_version(home):
     t = Table("happy-families", "Leo,Ada,Mum", real=True)
-    keeper, versions = Keeper(None), []
+    keeper, versions = Autosave(None), []
     for line in (
         None,
         "ada please may i have mrs bun",
@@ -256,7 +256,7 @@ def test_a_read_only_home_gives_up_its_game_and_says_that_it_cannot_save(home, m
     save, match, _ = saves.last_unfinished()
     t = Table()
     t.host.start((match, ()), resume=True)
-    assert Keeper(None, save).keep(t.evening) == "Read-only file system"
+    assert Autosave(None, save).keep(t.evening) == "Read-only file system"
 
 
 def test_a_new_name_survives_saving():

@@ -17,7 +17,7 @@ from unittest.mock import patch
 
 import click
 
-from scripts.rigs.acoustics import NOISE_DB, Rooms, Speaker
+from scripts.rigs.acoustics import NOISE_DB, Rooms
 from scripts.rigs.evening_answers import perform
 from scripts.rigs.evening_plans import PROGRAMME, Spec, programme
 from scripts.rigs.evening_score import Score, score
@@ -91,15 +91,14 @@ def run_host(arguments: Sequence[str], sound: Iterator[Samples]) -> list[float]:
 
 
 @cache
-def equipment(real: Path | None) -> tuple[Speaker, Rooms]:
+def equipment(real: Path | None) -> Rooms:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # or the host would wait for the keyboard
-    speaker = Speaker()
-    return speaker, rooms(speaker, real)
+    return rooms(real)
 
 
 def play(spec: Spec, condition: str, real: Path | None, answering: bool) -> Played:
     evening, feed = Evening(spec), Feed()
-    stage = Stage(evening, condition, *equipment(real))
+    stage = Stage(evening, condition, equipment(real))
     sound = perform(evening, stage, feed.lines if answering else None)
     table = ["play", spec.game, "--players", ",".join(evening.players), "--cards", "real", *spec.options]
     with redirect_stdout(feed):

@@ -26,12 +26,11 @@ from scripts.rigs.acoustics import (
     TELEVISION,
     VOICES,
     Rooms,
-    Speaker,
     read,
     recordings,
-    trimmed,
 )
 from scripts.rigs.lines import CHATTER, PLAYERS, Line, lines, order_phrases, stock_phrases
+from scripts.rigs.speech import spoken, trimmed
 from voicegame.audio.input.recording import blocks
 from voicegame.audio.models import find_model
 from voicegame.audio.recognise.recogniser import RATE, Recogniser, Samples
@@ -191,10 +190,7 @@ def some_rooms(real: Path | None) -> Rooms:
     if real:
         return Rooms(recordings(real / "chatter"), recordings(real / "noise"))
     talk = [text for text in CHATTER["happy-families"].split("|") if "{" not in text and text]
-    return Rooms([speaker().say(text, voice) for text in talk for voice in ("awb", "slt")], [])
-
-
-speaker = cache(Speaker)
+    return Rooms([spoken(text, voice) for text in talk for voice in ("awb", "slt")], [])
 
 
 def synthetic(split: str) -> Iterator[Script]:
@@ -252,7 +248,7 @@ def clips(script: Script, real: Path | None) -> Iterator[tuple[str, Samples, flo
         sound = np.concatenate([*blocks(Path(source))])
         yield "close", np.pad(sound, (0, int(AFTER * RATE))), len(sound) / RATE
         return
-    speech = trimmed(read(source)) if isinstance(source, Path) else speaker().say(line.text, source)
+    speech = trimmed(read(source)) if isinstance(source, Path) else spoken(line.text, source)
     if line.row == "television":
         for condition, decibels in TELEVISIONS.items():
             yield condition, rooms.by_a_television(speech, decibels, seed), TELEVISION + len(speech) / RATE

@@ -8,8 +8,8 @@ import click
 from scripts.rigs.acoustics import VOICES
 from scripts.rigs.hearer import Hearer
 from scripts.rigs.table import Table
+from voicegame.language.en.sounds import alike_names
 from voicegame.language.tables import word_list
-from voicegame.understand.soundalike import alike_names
 
 
 @click.command(help=__doc__)

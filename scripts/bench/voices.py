@@ -17,7 +17,7 @@ import numpy as np
 from scripts.rigs.table import Table
 from voicegame.audio.output.chimes import RATE, sound
 from voicegame.audio.output.voices import open_voice, sentences
-from voicegame.loop.natural_voice import Voicing
+from voicegame.loop.natural_voice import NaturalVoice
 
 TABLES = [("happy-families", "Alice"), ("happy-families", "Alice,Ben,Kit"), ("familou", "Jo,Sam")]
 TABLES += [("animals", "Alice")]
@@ -34,7 +34,9 @@ def waits(voice, clock):
     """For each reply: whether it answers a question, and seconds to its first sound and to its first word."""
     for game, players in TABLES:
         table, rehearsed = Table(game, players, open_hands=True), []
-        voicing = Voicing(table.host, SimpleNamespace(voice=voice, ready=rehearsed.append), patient=False)
+        voicing = NaturalVoice(
+            table.host, SimpleNamespace(voice=voice, ready=rehearsed.append), patient=False
+        )
         for count in range(1, MOST_LINES):
             if table.evening.game.over:
                 break

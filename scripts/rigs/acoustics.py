@@ -1,14 +1,8 @@
-"""Seeded synthetic speech for the benchmarks, and the rooms it is heard in. Needs flite, sox and Piper."""
+"""The benchmarks' voices, and the seeded noise and reverberation that they are heard in."""
 
-import hashlib
 import io
-import json
-import re
-import subprocess
-import tempfile
-import wave
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -16,12 +10,9 @@ import soundfile
 import soxr
 from numpy.typing import NDArray
 
-from voicegame.audio.models import find_piper_voice
-from voicegame.audio.output.voice_worker import quiet_onnxruntime
 from voicegame.audio.recognise.recogniser import RATE, Samples
 
 Sound = NDArray[np.float64]
-CACHE = Path(tempfile.gettempdir()) / "voicegame-bench"
 # "+450" raises pitch and formants by that many cents: a stand-in for a child.
 VOICES = {
     "tune": [
@@ -47,60 +38,9 @@ def read(file: Path | io.BytesIO) -> Sound:
     return np.asarray(soxr.resample(sound.mean(axis=1), rate, RATE))
 
 
-def trimmed(sound: Sound) -> Sound:
-    power = np.convolve(sound**2, np.ones(160), "same")
-    loud = np.flatnonzero(power > power.max() / 10**3.5)
-    return sound[loud[0] : loud[-1]]
-
-
 def without_pauses(sound: Sound) -> Sound:
     power = np.convolve(sound**2, np.ones(1600), "same")
     return sound[power > power.max() / 10**2.5]
-
-
-class Speaker:
-    def __init__(self) -> None:
-        self._piper = cache(self._load)
-        CACHE.mkdir(exist_ok=True)
-
-    def say(self, line: str, voice: str) -> Sound:
-        """A line with no silence at either end. "<0.6>" in it is a pause of that many seconds."""
-        pieces = re.split(r"<([\d.]+)>", line)
-        return np.concatenate(
-            [
-                np.zeros(int(float(piece) * RATE)) if n % 2 else self._piece(piece.strip(), voice)
-                for n, piece in enumerate(pieces)
-            ]
-        )
-
-    def _load(self, name: str):
-        onnxruntime = quiet_onnxruntime()
-        from piper import PiperConfig, PiperVoice
-
-        path, options = find_piper_voice(name), onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1  # benchmarks run a process a core
-        config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_text(encoding="utf-8")))
-        return PiperVoice(session=onnxruntime.InferenceSession(str(path), options), config=config)
-
-    def _piece(self, text: str, voice: str) -> Sound:
-        file = CACHE / f"{hashlib.sha1(f'{voice} {text}'.encode()).hexdigest()}.wav"
-        if not file.exists():
-            self._make(text, voice, file)
-        return trimmed(read(file))
-
-    def _make(self, text: str, voice: str, file: Path) -> None:
-        """The file appears whole or not at all, since another process may want it too."""
-        name, _, cents = voice.partition("+")
-        with tempfile.TemporaryDirectory(dir=CACHE) as folder:
-            dry, made = Path(folder, "dry.wav"), Path(folder, "made.wav")
-            if "-" in name:
-                with wave.open(str(dry), "wb") as out:
-                    self._piper(name).synthesize_wav(text, out)
-            else:
-                subprocess.run(["flite", "-voice", name, "-t", text, "-o", dry], check=True)
-            pitch = ["pitch", cents] if cents else []
-            subprocess.run(["sox", "-R", dry, made, "gain", "-6", *pitch, "rate", str(RATE)], check=True)
-            made.replace(file)
 
 
 def unit(sound: Sound) -> Sound:

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from scripts.rigs.acoustics import NOISE_DB, VOICES, Rooms, Sound, Speaker, recordings, reverberate, unit
+from scripts.rigs.acoustics import NOISE_DB, VOICES, Rooms, Sound, recordings, reverberate, unit
 from scripts.rigs.evening_words import WORDS
 from scripts.rigs.evenings import LAUGH, Evening, Line
+from scripts.rigs.speech import spoken
 from voicegame.audio.recognise.recogniser import RATE, Samples
 
 LEAD_IN, LEAD_OUT = 25 * RATE, 20 * RATE  # for the host's opening, and for its last timers
@@ -18,11 +19,11 @@ STRETCH = 20 * RATE  # of noise with the same talkers in it
 ECHO = int(0.4 * RATE)
 
 
-def rooms(speaker: Speaker, real: Path | None) -> Rooms:
+def rooms(real: Path | None) -> Rooms:
     if real:
         return Rooms(recordings(real / "chatter"), recordings(real / "noise"))
     talk = [text for text in WORDS["tune"]["talk"] if "{" not in text]
-    return Rooms([speaker.say(text, voice) for text in talk for voice in ("awb", "slt")], [])
+    return Rooms([spoken(text, voice) for text in talk for voice in ("awb", "slt")], [])
 
 
 def cast(evening: Evening) -> dict[str, str]:
@@ -77,8 +78,8 @@ class Track:
 class Stage:
     """Speaks an evening's lines onto a track, and notes when."""
 
-    def __init__(self, evening: Evening, condition: str, speaker: Speaker, room: Rooms) -> None:
-        self._evening, self._speaker, self._voices = evening, speaker, cast(evening)
+    def __init__(self, evening: Evening, condition: str, room: Rooms) -> None:
+        self._evening, self._voices = evening, cast(evening)
         self._chance = random.Random(f"stage {evening.spec.split} {evening.spec.name}")
         self.track = Track(evening.players, condition, room, self._chance.getrandbits(32))
         self.lines: list[Line] = []
@@ -97,7 +98,7 @@ class Stage:
         elif line["text"]:
             # Both engines read a lone A as the article.
             text = re.sub(r"(?<= )A\b", "eigh", line.get("say", line["text"]))
-            speech = self._speaker.say(text, self._voices[line["who"]])
+            speech = spoken(text, self._voices[line["who"]])
             size = len(speech)
             self.track.add(line["who"], speech, start, self._chance.uniform(-1.5, 1.5))
         self.lines.append(line | {"start": start, "end": start + size})
@@ -108,24 +109,4 @@ class Stage:
 
     def _laughter(self, who: str, size: int) -> Sound:
         texts = self._chance.choices(WORDS["both"]["laugh"], k=8)
-        return np.resize(np.concatenate([unit(self._speaker.say(x, self._voices[who])) for x in texts]), size)
-
-
-def record(evening: Evening, condition: str, speaker: Speaker, room: Rooms) -> tuple[Samples, dict[str, Any]]:
-    stage, pieces = Stage(evening, condition, speaker, room), []
-    for line in evening.lines():
-        stage.speak(line)
-        pieces.append(stage.track.take(stage.lines[-1]["start"]))
-    return np.concatenate([*pieces, stage.track.take(stage.quiet_from + LEAD_OUT)]), stage.truth()
-
-
-def place(dry: Sound, truth: dict[str, Any], condition: str, room: Rooms, seed: int = 0) -> Samples:
-    """A dry recording in a condition. Where lines overlap, the sound goes with the earlier one's seat."""
-    track, pieces, done = Track(truth["players"], condition, room, seed), [], 0
-    for line in truth["lines"]:
-        start = max(line["start"], done)
-        if start < line["end"]:
-            pieces.append(track.take(start))
-            track.add(line["who"], dry[start : line["end"]], start)
-            done = line["end"]
-    return np.concatenate([*pieces, track.take(max(len(dry), done + LEAD_OUT))])
+        return np.resize(np.concatenate([unit(spoken(x, self._voices[who])) for x in texts]), size)

@@ -4,7 +4,8 @@ import re
 
 import numpy as np
 
-from scripts.rigs.acoustics import Rooms, Speaker
+from scripts.rigs.acoustics import Rooms
+from scripts.rigs.speech import spoken
 from voicegame.audio.models import find_model
 from voicegame.audio.recognise.recogniser import RATE, Recogniser
 from voicegame.loop.inputs import Heard
@@ -17,14 +18,14 @@ SPELT_OUT = {r"\bMr\b": "Mister", r"\bMrs\b": "Missus", r"\bMiss\b": "miss", r"\
 class Hearer:
     def __init__(self, recogniser=None):
         self.recogniser = recogniser or Recogniser(find_model())
-        self._speaker, self._rooms = Speaker(), Rooms([np.ones(1)], [])
+        self._rooms = Rooms([np.ones(1)], [])
         self.heard = []  # the best readings of the last line
 
     def say(self, table, text, voice):
         """Close up. Returns all that the host said."""
         for short, full in SPELT_OUT.items():
             text = re.sub(short, full, text)
-        sound = self._rooms.place(self._speaker.say(text, voice), "close", len(text))
+        sound = self._rooms.place(spoken(text, voice), "close", len(text))
         listener = Recording(self.recogniser, iter(np.array_split(sound, len(sound) * 10 // RATE)))
         said, self.heard = [], []
         while not listener.ended:

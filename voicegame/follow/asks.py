@@ -72,9 +72,9 @@ def _ask(account: Account, cue: Cue, sound: Sound) -> Accounts:
 
 def _given_the_turn(account: Account, seat: str) -> Account:
     game = account.game
-    if game.hunches.size(seat) == 0:
+    if game.card_odds.size(seat) == 0:
         return account.then(OUT_OF_TURN, m.Count(seat, 2), m.SetTurn(seat))
-    empty = families.empty(game, game.turn) * 0.5 ** game.hunches.size(game.turn)
+    empty = families.empty(game, game.turn) * 0.5 ** game.card_odds.size(game.turn)
     if seat == game.left_of(game.turn) and empty > OUT_OF_TURN:
         return account.then(empty, m.Count(PILE, 0), m.Count(game.turn, 0), m.SetTurn(seat))
     return account.then(OUT_OF_TURN, m.SetTurn(seat))
@@ -90,7 +90,7 @@ def _asked(account: Account, cue: Cue, sound: Sound, seat: str) -> Accounts:
     pounces = 0 if cue.please or not strict else 0.6 if observations else 0.03
     for chance, target, odds in guessing.asks(game, cue, seat):
         card = odds[0][0] if odds and odds[0][1] > 0.5 else UNHEARD
-        counted = [m.Count(target, 1)] * (game.hunches.size(target) == 0)
+        counted = [m.Count(target, 1)] * (game.card_odds.size(target) == 0)
         for please, share in ((True, 1 - pounces), (False, pounces)):
             if share:
                 ask = m.Overheard(m.Ask(target, card, please, spoken=True), odds)
@@ -109,7 +109,7 @@ def _miss(account: Account, cue: Cue, sound: Sound) -> Accounts:
         observation = Denial(handed) if handed else TurnPassed()
         yield missed.said(target, observation)
         # An empty hand draws, unless draws that went unheard have emptied the pile.
-        if asked.game.table.pile and not asked.game.hunches.size(asked.game.left_of(asked.game.turn)):
+        if asked.game.table.pile and not asked.game.card_odds.size(asked.game.left_of(asked.game.turn)):
             yield asked.then(chance / 2, m.Count(PILE, 0), m.Answer(False), retake=asked.match).said(
                 target, observation
             )
@@ -118,7 +118,7 @@ def _miss(account: Account, cue: Cue, sound: Sound) -> Accounts:
 
 def _surely_handed(account: Account) -> e.Handed | None:
     game, ask = account.game, account.game.asked
-    sure = game.hunches.sought[game.hunches.rows.get(ask.card, [])].sum() > SURE_CARD
+    sure = game.card_odds.sought[game.card_odds.rows.get(ask.card, [])].sum() > SURE_CARD
     if not sure or ask.card not in game.table.hand(ask.target):
         return None
     past = reversed(game.history)
@@ -214,7 +214,7 @@ def _no_please(account: Account, cue: Cue, sound: Sound) -> Accounts:
 def _hand_size(account: Account, cue: Cue, sound: Sound) -> Accounts:
     for rested in unheard.to_rest(account):
         for seat, chance in guessing.speakers(rested, cue).items():
-            size, said = rested.game.hunches.size(seat), cue.number or 0
+            size, said = rested.game.card_odds.size(seat), cue.number or 0
             if not rested.game.over:
                 likely = 0.5 if size == said else 0.05 / abs(size - said) ** 2
                 yield rested.then(likely * chance, *[m.Count(seat, said)] * (size != said))

@@ -33,8 +33,8 @@ def declared(account: Account, cue: Cue, sound: Sound) -> Accounts:
     if game.over or game.whole_families:
         yield account.then(0.05)  # said of the last family, which had been worked out already
         return
-    hunches, families = game.hunches, game.pack.families
-    named = hunches.kin @ guessing.heard(game.pack, _as_family(cue)) / hunches.kin.sum(axis=1)
+    card_odds, families = game.card_odds, game.pack.families
+    named = card_odds.kin @ guessing.heard(game.pack, _as_family(cue)) / card_odds.kin.sum(axis=1)
     speakers = guessing.speakers(account, cue)
     dealt = not any(isinstance(event, e.Asked) for event in game.history)
     fits = (
@@ -67,26 +67,26 @@ def _as_family(cue: Cue) -> Cue:
 
 def _whole(game: Mannerly, astray: float) -> Chances:
     """The chance that each seat has all of each family, where any card may have reached them unheard."""
-    odds = game.hunches.odds[:, : len(game.seats)]
-    chances: Chances = np.exp(game.hunches.kin @ np.log(astray + (1 - astray) * odds))
+    odds = game.card_odds.odds[:, : len(game.seats)]
+    chances: Chances = np.exp(game.card_odds.kin @ np.log(astray + (1 - astray) * odds))
     return chances
 
 
 def _completed(account: Account, dealt: bool) -> Chances:
     """The chance that each family would be declared just now by each seat."""
     game = account.game
-    hunches = game.hunches
+    card_odds = game.card_odds
     whole = _whole(game, astray=0.12)
     fresh = np.full_like(whole, 1 if dealt else LATE)
-    fresh[:, hunches.column[game.turn]] = 1 if dealt else IN_TURN
+    fresh[:, card_odds.column[game.turn]] = 1 if dealt else IN_TURN
     for event in takewhile(lambda x: not isinstance(x, e.Asked), reversed(game.history)):
         if isinstance(event, e.DealtRound):  # any hand may have been completed
             fresh[:] = 1
             break
         if isinstance(event, e.Handed):
-            fresh[:, hunches.column[event.seat]] = hunches.kin @ hunches.sought + IN_TURN
+            fresh[:, card_odds.column[event.seat]] = card_odds.kin @ card_odds.sought + IN_TURN
         elif isinstance(event, e.Drew | e.Missed) and game.has_pile(game.setup):  # a draw may go unheard
-            fresh[:, hunches.column[event.seat]] = 0.5
+            fresh[:, card_odds.column[event.seat]] = 0.5
     chances: Chances = (whole**0.7 + 0.05) * fresh + BELIEVED
     for row, family in enumerate(game.pack.families):
         if owner := game.laid.get(family.name):
@@ -105,10 +105,10 @@ def _in_play(game: Mannerly, family: Family) -> bool:
 
 def _down(game: Mannerly) -> Chances:
     """The chance that each family is lying before each seat, though nobody was heard to say so."""
-    hunches = game.hunches
+    card_odds = game.card_odds
     whole = _whole(game, astray=0.04)
     odds = (whole + 1e-4) / (1 - whole.sum(axis=1, keepdims=True)).clip(0.01) * LAID_UNHEARD
-    odds *= np.exp(0.7 * hunches.idle.clip(max=12))[:, None]
+    odds *= np.exp(0.7 * card_odds.idle.clip(max=12))[:, None]
     chances: Chances = odds / (1 + odds.sum(axis=1, keepdims=True))
     return chances
 
@@ -141,9 +141,9 @@ def closed(account: Account, least: float = 0.0) -> Accounts:
     """The part is over, and whatever was left of it went unheard."""
     game = account.game
     if game.whole_families:
-        hunches = game.hunches
-        others = [seat for seat in game.seats if seat != game.turn and hunches.sizes[seat]]
-        chance = float(np.prod(hunches.odds[:, hunches.column[game.turn]] + 0.03))
+        card_odds = game.card_odds
+        others = [seat for seat in game.seats if seat != game.turn and card_odds.sizes[seat]]
+        chance = float(np.prod(card_odds.odds[:, card_odds.column[game.turn]] + 0.03))
         if chance > 0.005 and isinstance(account.last, m.Thank):
             yield account.then(min(chance, 1), *(m.Count(seat, 0) for seat in others))
         return
@@ -171,18 +171,18 @@ def in_the_part_of(account: Account, cue: Cue) -> Accounts:
 
 def empty(game: Mannerly, seat: str, but: Chances | None = None) -> float:
     """The chance that a hand is empty, going by its cards and not by the count of them."""
-    held = game.hunches.odds[:, game.hunches.column[seat]]
+    held = game.card_odds.odds[:, game.card_odds.column[seat]]
     return float(np.prod(1 - 0.9 * held * (1 if but is None else 1 - but)))
 
 
 def recounted(account: Account, seat: str, losing: int, family: str | None = None) -> Accounts:
     """Whether a hand is about to be emptied decides who plays next, and the count of it may be out."""
     game = account.game
-    left = game.hunches.size(seat) - losing
+    left = game.card_odds.size(seat) - losing
     if left > 2:
         yield account
         return
-    lost = np.array([card.family == family for card in game.pack.cards]) if family else game.hunches.sought
+    lost = np.array([card.family == family for card in game.pack.cards]) if family else game.card_odds.sought
     out = empty(game, seat, lost)
     doubt = (
         (ALL_GONE if game.whole_families else MISCOUNTED) * (1 - out)

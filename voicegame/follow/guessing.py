@@ -39,19 +39,19 @@ def _heard(cards: tuple[Card, ...], named: Odds) -> Chances:
 
 def asks(game: Game, cue: Cue, seat: str) -> Iterator[tuple[float, str, Odds]]:
     """Each player that this seat may have asked, with how well that fits and the odds on the card."""
-    hunches = game.hunches
+    card_odds = game.card_odds
     targets = [other for other in game.seats if other != seat]
-    columns = [hunches.column[other] for other in targets]
-    present = np.array([1 if hunches.sizes[other] else SLIP for other in targets])
-    live = hunches.odds.any(axis=1)
-    wishes = hunches.wishes[:, hunches.column[seat]] + SLIP * (live + 0.4)
-    prior = wishes[:, None] * (1 + REMEMBERED * hunches.odds[:, columns]) * present
+    columns = [card_odds.column[other] for other in targets]
+    present = np.array([1 if card_odds.sizes[other] else SLIP for other in targets])
+    live = card_odds.odds.any(axis=1)
+    wishes = card_odds.wishes[:, card_odds.column[seat]] + SLIP * (live + 0.4)
+    prior = wishes[:, None] * (1 + REMEMBERED * card_odds.odds[:, columns]) * present
     unnamed = max(1 - sum(cue.names.values()), 0) + MISHEARD_NAME
     named = [cue.names.get(other, 0) * (len(game.seats) - 1) + unnamed for other in targets]
-    fits = prior / prior.sum() * heard(hunches.pack, cue)[:, None] * named
+    fits = prior / prior.sum() * heard(card_odds.pack, cue)[:, None] * named
     chances = fits.sum(axis=0)
     for n in np.flatnonzero(chances > chances.max() / 100):
-        yield float(chances[n]), targets[n], likeliest(hunches.pack, fits[:, n] / chances[n])
+        yield float(chances[n]), targets[n], likeliest(card_odds.pack, fits[:, n] / chances[n])
 
 
 def likeliest(pack: Pack, chances: Chances) -> Odds:

@@ -41,7 +41,7 @@ def explain(account: Account, cue: Cue, sound: Sound) -> Accounts:
             yield account.then(chance * (0.1 if moves and game.rows else 0.3), *moves)
     elif cue.kind is Kind.HAND_SIZE:
         for seat, chance in guessing.speakers(account, cue).items():
-            gap = abs(game.hunches.size(seat) - (cue.number or 0))
+            gap = abs(game.card_odds.size(seat) - (cue.number or 0))
             yield account.then(
                 chance * (0.05 / gap**2 if gap else 0.5), *[m.Count(seat, cue.number or 0)] * bool(gap)
             )
@@ -54,7 +54,7 @@ def lull(account: Account, count: int) -> Accounts:
     game = account.game
     yield account.then(1 if game.over else 0.6)
     if not game.over and count > 1:
-        missing, unnamed = game.ledger.in_play.total(), max(game.hunches.unnamed, 0)
+        missing, unnamed = game.ledger.in_play.total(), max(game.card_odds.unnamed, 0)
         chance = 0.5 ** min(missing, unnamed) * (3 * LOST_LAY) ** max(missing - unnamed, 0)
         if chance > 0.01:
             rest = [row.name for row in game.families if row.name not in game.home]
@@ -101,7 +101,7 @@ def _likely(game: Familou, card: Card) -> float:
         return 0.3
     (low, high), number = game.rows[card.family], int(card.member)
     gap = max(low - number, number - high) - 1
-    owed = min(gap, max(game.hunches.unnamed, 0))  # cards known to have been laid, but not which
+    owed = min(gap, max(game.card_odds.unnamed, 0))  # cards known to have been laid, but not which
     return float(0.25**owed * UNACCOUNTED ** (gap - owed))
 
 
@@ -123,7 +123,7 @@ def _family(account: Account) -> Accounts:
     if isinstance(last, m.Lay) and last.card.family in game.home:
         yield account
         return
-    unnamed = max(game.hunches.unnamed, 0)
+    unnamed = max(game.card_odds.unnamed, 0)
     for family, (low, high) in game.rows.items():
         if missing := TOP - (high - low + 1):
             owed = min(missing, unnamed)

@@ -48,4 +48,4 @@ def _position(account: Account) -> Hashable:
 
 
 def _story(account: Account) -> Hashable:
-    return tuple(account.game.hunches.sizes.values()), frozenset(account.game.ledger.in_play)
+    return tuple(account.game.card_odds.sizes.values()), frozenset(account.game.ledger.in_play)

@@ -54,7 +54,7 @@ def _drawn(account: Account) -> Accounts:
     game = account.game
     chance = 0.0
     if game.may_draw and game.table.pile:
-        chance = 0.6 * float(game.hunches.sought @ game.hunches.odds[:, game.hunches.column[PILE]])
+        chance = 0.6 * float(game.card_odds.sought @ game.card_odds.odds[:, game.card_odds.column[PILE]])
     yield account.then(1 - chance)
     if chance > 0.2:
         yield account.then(chance, m.Draw((game.table.pile + 1) // 2))
@@ -66,8 +66,10 @@ def owes_thanks(account: Account) -> bool:
 
 def chance_of_hit(account: Account) -> float:
     """The chance of a hit. Players remember more than the host has heard."""
-    hunches = account.game.hunches
-    return 0.08 + 0.86 * float(hunches.sought @ hunches.odds[:, hunches.column[account.game.asked.target]])
+    card_odds = account.game.card_odds
+    return 0.08 + 0.86 * float(
+        card_odds.sought @ card_odds.odds[:, card_odds.column[account.game.asked.target]]
+    )
 
 
 def hand_over(account: Account, chance: float) -> Accounts:

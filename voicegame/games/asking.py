@@ -299,7 +299,7 @@ class Asking(Game):
         del self.laid[family]
         self.milestones = tuple(x for x in self.milestones if x != e.Laid(seat, family))
         self._emit(e.Unlaid(seat, family))
-        if self._overhearing:  # the hunches about its cards still stand
+        if self._overhearing:  # the odds on its cards still stand
             return
         self._emit(e.Forgot(cards))
         if not (self.followed or self.ledger.allows()) or set(cards) <= set(self.table.hand(seat)):

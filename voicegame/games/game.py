@@ -23,7 +23,7 @@ from .table import Deal, DealtTable, Table
 from .terms import Awaits, Faces, HouseRule, Level, Manners, Reason, Shape
 
 if TYPE_CHECKING:
-    from .knowledge.card_odds import Hunches
+    from .knowledge.card_odds import CardOdds
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Game(ABC):
         self.milestones: tuple[e.Milestone, ...] = ()
         self._fresh: list[e.Event] = []
         self._insisting = self._overhearing = self._replaying = False  # of the move being played
-        self.followed = False  # some move has been overheard, so the ledger holds hunches
+        self.followed = False  # some move has been overheard, so the ledger holds odds
 
     @classmethod
     @abstractmethod
@@ -173,7 +173,7 @@ class Game(ABC):
             self._check_present(move.move if isinstance(move, m.Overheard | m.Concede) else move)
         match move:
             case m.Overheard():
-                self.table, self.followed = Table(self.hunches), True
+                self.table, self.followed = Table(self.card_odds), True
                 self._overhear(move)
             case m.Leave(seat, cards):
                 self._leave(seat, cards)
@@ -199,10 +199,10 @@ class Game(ABC):
         return [family for family in self.pack.families if family.name not in self.lost]
 
     @property
-    def hunches(self) -> "Hunches":
-        from .knowledge.card_odds import Hunches  # numpy is slow to load, and a typed game needs none
+    def card_odds(self) -> "CardOdds":
+        from .knowledge.card_odds import CardOdds  # numpy is slow to load, and a typed game needs none
 
-        return self.ledger if isinstance(self.ledger, Hunches) else Hunches(self.ledger, self.at_stake)
+        return self.ledger if isinstance(self.ledger, CardOdds) else CardOdds(self.ledger, self.at_stake)
 
     @property
     @abstractmethod

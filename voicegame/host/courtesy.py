@@ -7,7 +7,7 @@ from ..games import events as e
 from ..games import moves as m
 from ..games.game import Illegal
 from ..games.terms import Awaits, Courtesy, HouseRule, Reason
-from ..language.en.words import words
+from ..language.en.words import opens_with_thanks
 from ..language.intents import Kind
 from . import advance
 from .dialogue import Act, Timer
@@ -88,7 +88,7 @@ def _credit(evening: Evening, kind: Kind) -> bool:
 
 def _thanks_first(said: Said) -> bool:
     if said.intent.kind is Kind.CLAIM:
-        return words(said.text)[0].startswith("thank")
+        return opens_with_thanks(said.text)
     return said.intent.kind not in (Kind.NO, Kind.NOT_AT_HOME, Kind.NO_THANKS, Kind.APPEAL, Kind.WAIVE)
 
 

@@ -11,13 +11,12 @@ from ..games.catalogue import GAMES
 from . import tables
 from .en import own_cards
 from .en.nouns import plural, plural_of
-from .en.words import NUMBERS, UNKNOWN, number, words
+from .en.words import AND, MAYBE, NOT, NUMBERS, PLAYER, UNKNOWN, number, words
 from .grammar import ASIDE, Grammar, Meaning, Sentence
 from .intents import Intent, Kind, Slot
 from .keywords import Keywords
 
 K = TypeVar("K")
-AND = "and"
 MOST_WORDS = 40  # no phrase is this long, so a longer line is table talk
 PHRASE = 0.9  # what one more phrase in an overheard line costs, in stray words
 
@@ -78,7 +77,7 @@ class Parser:
         # Own names first: they outrank another seat's nickname.
         called = list(zip(self.names, self.titles, strict=True))
         called += [(seat, other) for seat, others in self.names.items() for other in others]
-        called += [(seat, f"player {number(n)}") for n, seat in enumerate(self.names, 1)]
+        called += [(seat, f"{PLAYER} {number(n)}") for n, seat in enumerate(self.names, 1)]
         for seat, name in called:
             if name := _plain(name):
                 self.grammar.add("name", name, (Slot.NAME, seat))
@@ -234,7 +233,7 @@ class Parser:
                 intent = _intent(before + meaning + after)
                 # "Here" and "yes you can" begin too many other sentences.
                 firm = end - len(_all(meaning, ASIDE)) > 2 and Slot.ODD not in dict(meaning)
-                if start == 0 and intent.kind in talk.may_lead and firm and intent.stray[:1] != ("not",):
+                if start == 0 and intent.kind in talk.may_lead and firm and intent.stray[:1] != (NOT,):
                     found.append(intent)
                 elif intent.kind in talk.may_stray and intent.member != WHOLE:
                     # After a name, a please and a card, whatever follows is only a remark.
@@ -320,7 +319,7 @@ def _intent(meaning: Meaning) -> Intent:
         other_member=_other(meaning, Slot.MEMBER),
     )
     if Slot.HEDGE in slots and intent.kind is Kind.LAY:  # "maybe play deer three" is only advice
-        return Intent(stray=("maybe",))
+        return Intent(stray=(MAYBE,))
     # A card with a name or a please is an ask, where the game has asks: "Ben, Mrs Bun".
     if intent.kind is Kind.CARD and Slot.ADDRESSED in slots and (intent.name or intent.please):
         return replace(intent, kind=Kind(slots[Slot.ADDRESSED]))

@@ -17,7 +17,7 @@ from string import Formatter
 from typing import Any
 
 from . import tables
-from .en.words import number
+from .en.words import AND, counted, join, number
 
 STORIES = ("colour.", "character.", "growl.", "story.")
 SEATS = ("seat", "seats", "target", "giver", "winners")  # these fields are given seats, and say their names
@@ -37,10 +37,6 @@ class Line:
         return f"{self.speaker}: {self.text}" if self.speaker else self.text
 
 
-def join(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -48,11 +44,8 @@ def capital(text: str) -> str:
 class _Prose(Formatter):
     def format_field(self, value: Any, spec: str) -> str:
         if isinstance(value, int):
-            one, _, many = spec.partition("/")
-            noun = one if value == 1 else many or f"{one}s"
-            count = number(value).replace(" ", "-")
-            return f"{count if value else 'no'} {noun}" if spec else count
-        return join(value, spec or "and") if isinstance(value, list | tuple) else str(value)
+            return counted(value, *spec.split("/")) if spec else number(value).replace(" ", "-")
+        return join(value, spec or AND) if isinstance(value, list | tuple) else str(value)
 
 
 class Wording:

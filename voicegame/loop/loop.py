@@ -18,11 +18,11 @@ from ..host.news import Quit
 from ..host.said import Reply
 from ..phones.messages import FromPhone
 from ..store import errors_file
-from ..store.autosave import Keeper
+from ..store.autosave import Autosave
 from .awake import ABANDONED, Awake
 from .inputs import Heard, Silence, Typed
 from .keyboard import Keyboard
-from .natural_voice import Voicing
+from .natural_voice import NaturalVoice
 from .outlets import Outlets, Screen
 from .web import Web
 
@@ -40,8 +40,8 @@ class Loop:
     inbox: SimpleQueue[object]
     outlets: Outlets
     web: Web
-    voicing: Voicing
-    keeper: Keeper
+    natural_voice: NaturalVoice
+    autosave: Autosave
     keyboard: Keyboard
     awake: Awake
     live: "Live | None" = None
@@ -183,10 +183,10 @@ class Loop:
     def _deliver(self, reply: Reply, first: bool = False, overheard: bool = False) -> None:
         """`overheard`: it answers an utterance or a timer, rather than a line that was sent to the host."""
         evening = self.host.evening
-        before = self.voicing.follow() + self.web.open(first)
-        if failure := self.keeper.keep(evening):
+        before = self.natural_voice.follow() + self.web.open(first)
+        if failure := self.autosave.keep(evening):
             before += self.host.notice("fault.disk", reason=failure).lines
-        self.host.saving = not self.keeper.failing
+        self.host.saving = not self.autosave.failing
         self._ended |= Quit() in reply.news
         reply = replace(reply, lines=before + reply.lines)
         self.outlets.send(reply, self._now() if self.recording else None, overheard)
@@ -232,7 +232,7 @@ class Loop:
         if news := self.web.tick(speaking=bool(mouth and mouth.busy)):
             self._deliver(news)
         busy = talking or self.keyboard.typing or (mouth and mouth.busy)
-        if news := self.voicing.tick(quiet=not busy):
+        if news := self.natural_voice.tick(quiet=not busy):
             self._deliver(news)
         self._note_deafness()
         patience = self.host.patience

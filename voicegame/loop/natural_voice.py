@@ -21,7 +21,7 @@ STEPS = 4  # progress is told by quarters
 SECONDS_APART = 5.0  # at the least
 
 
-class Voicing:
+class NaturalVoice:
     def __init__(self, host: Host, mouth: "Mouth | None", patient: bool) -> None:
         """`patient`: nobody is kept waiting, so the very next line is in the new voice."""
         self._host, self._mouth, self._patient = host, mouth, patient

@@ -12,13 +12,13 @@ from ..host.table.records import Book
 from ..host.table.settings import Settings
 from ..packs.decks import built_in
 from ..store import records_file, saves, settings_file
-from ..store.autosave import Keeper
+from ..store.autosave import Autosave
 from .awake import Awake
 from .equipment import Channels, Equipment
 from .keyboard import Keyboard
 from .log import Log
 from .loop import Loop
-from .natural_voice import Voicing
+from .natural_voice import NaturalVoice
 from .outlets import Outlets, Screen
 from .web import Web
 
@@ -53,7 +53,7 @@ def assemble(plan: Plan, channels: Channels, seed: int, resume: bool, stack: Exi
                 raise
             if isinstance(trouble, BadInput):
                 notes.append(str(trouble))
-    keeper = stack.enter_context(closing(Keeper(stored, save, records)))
+    autosave = stack.enter_context(closing(Autosave(stored, save, records)))
     kit, host = Equipment(evening, channels, stack), Host(evening)
     unhurried = bool(channels.audio_out or channels.audio_in)
     kit.open_mouth(unhurried)
@@ -70,9 +70,19 @@ def assemble(plan: Plan, channels: Channels, seed: int, resume: bool, stack: Exi
     keyboard = stack.enter_context(closing(Keyboard(kit.inbox.put, watch=not channels.text)))
     awake = stack.enter_context(closing(Awake()))
     patient = channels.audio_out is not None
-    voicing = Voicing(host, kit.mouth, unhurried)
+    natural_voice = NaturalVoice(host, kit.mouth, unhurried)
     loop = Loop(
-        host, kit.inbox, outlets, web, voicing, keeper, keyboard, awake, kit.live, kit.recording, patient
+        host,
+        kit.inbox,
+        outlets,
+        web,
+        natural_voice,
+        autosave,
+        keyboard,
+        awake,
+        kit.live,
+        kit.recording,
+        patient,
     )
     return loop, replace(opening, lines=(*lines, *opening.lines))
 

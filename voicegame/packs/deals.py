@@ -10,8 +10,7 @@ from ..games.cards import Card
 from ..games.catalogue import GAMES
 from ..games.game import Setup
 from ..games.table import Deal
-from ..language.en.words import words
-from ..language.wording import join
+from ..language.en.words import join, words
 from .sheets import decode
 
 MOST_BYTES = 100_000

@@ -10,7 +10,8 @@ from string import capwords
 from ..errors import BadInput
 from ..games.cards import Family, Pack
 from ..games.catalogue import GAMES
-from ..language.wording import Wording, capital, join
+from ..language.en.words import join
+from ..language.wording import Wording, capital
 from . import columns, families, headings, plain_lists, sheets, spellings
 from .findings import Entry, Findings, Omitted, quoted
 from .sheets import Row

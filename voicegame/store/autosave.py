@@ -8,7 +8,7 @@ from . import records_file, settings_file
 from .saves import Save
 
 
-class Keeper:
+class Autosave:
     def __init__(
         self, settings: Settings | None, offered: Save | None = None, records: Records | None = None
     ) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..language.en.words import HOST
 from ..language.intents import Expect, Kind
 from ..language.parser import Parser
 from . import weights as w
@@ -27,7 +28,7 @@ def addressed(guesses: Sequence[Guess], parser: Parser) -> bool:
 def with_host(text: str, parser: Parser, surely: bool = False) -> str:
     """The line with "host" for a first word that is only that, misheard."""
     first, _, rest = text.partition(" ")
-    return f"host {rest}" if rest and (surely or parser.holds("host-misheard", first)) else text
+    return f"{HOST} {rest}" if rest and (surely or parser.holds("host-misheard", first)) else text
 
 
 def worth_a_fresh_look(guesses: Sequence[Guess], context: Context) -> bool:

@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..games.cards import Card
-from ..language.en.words import words
+from ..language.en.words import PLEASE, words
 from ..language.intents import Intent, Kind
 from ..language.parser import Parser
 from . import weights as w
@@ -142,10 +142,10 @@ def _no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) 
         return False
     pieces = parser.pieces(guesses[0][0])
     rebukes = sum(piece.kind is Kind.NO_PLEASE for piece in pieces)
-    if sum(weight for text, weight in guesses if text.count("please") > rebukes) > w.OVERHEARD_PLEASE_MAYBE:
+    if sum(weight for text, weight in guesses if text.count(PLEASE) > rebukes) > w.OVERHEARD_PLEASE_MAYBE:
         return False
     then = parser.pieces(sound.then)
-    if sound.then.count("please") > sum(piece.kind is Kind.NO_PLEASE for piece in then):
+    if sound.then.count(PLEASE) > sum(piece.kind is Kind.NO_PLEASE for piece in then):
         return False
     if sound.waited < LATE_PLEASE and not _answered(pieces + then):
         return False

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..games.cards import Card
-from ..language.en.words import words
+from ..language.en.words import AND, PLEASE, THANKS, words
 from ..language.intents import Expect, Intent, Kind
-from ..language.parser import AND, Parser
+from ..language.parser import Parser
 from . import weights as w
 from .attention import with_host
 from .context import ANSWERS, Context
@@ -70,7 +70,7 @@ def _reworded(text: str, context: Context) -> Candidate | None:
         return None
     if whole and (find.rest or not find.answers or (parsed.kind in (Kind.YES, Kind.NO)) == bool(find.plain)):
         return None
-    courtesies = ["please"] * bool(parsed.please) + ["thanks"] * parsed.thanks
+    courtesies = [PLEASE] * bool(parsed.please) + [THANKS] * parsed.thanks
     plain = find.plain and " ".join([find.plain, *courtesies])
     intent = parser.parse(plain) if plain else Intent(thanks=parsed.thanks)
     if intent.kind in PLAYS and parser.vetoes.intersection(find.rest):  # "could I put down deer three?"

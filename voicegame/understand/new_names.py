@@ -11,11 +11,11 @@ from typing import NamedTuple
 from ..games import blanks
 from ..games.cards import WHOLE, Family
 from ..language.en import dictation
+from ..language.en.sounds import likeness
 from ..language.en.words import UNKNOWN, words
 from ..language.intents import Intent, Kind
 from ..language.parser import Parser
 from .heard import Guess
-from .soundalike import likeness
 
 NAMING = (Kind.ASK, Kind.LAY, Kind.DECLARE)
 LONGEST = 20  # words
@@ -23,7 +23,6 @@ READINGS = 6
 AGREED = 0.3  # of the weight must be moves with a new name in them
 SAME = 0.74  # how like a known name a new one may sound, before it is taken for that name misheard
 BACKED = 0.25  # added to that likeness if the usual list heard the known name too
-_THING = re.compile(r"\b(?:the|an?|your) (\w+(?: \w+)?) (?:of|from|in) the (\w+)(?: family| set)?")
 
 
 class NewName(NamedTuple):
@@ -40,7 +39,7 @@ def in_line(parser: Parser, families: Sequence[Family], text: str, typed: bool =
         return None
     line = " ".join(said)
     # "May I have the biscuits" and "I've got the giggles" are talk.
-    wholes = NAMING if {"family", "set"} & set(said) else (Kind.DECLARE,) * typed
+    wholes = NAMING if dictation.WHOLES & set(said) else (Kind.DECLARE,) * typed
     fits = [
         (len(intent.stray), found)
         for trial, stand_in, found in (*_people(parser, families, line), *_things(families, line))
@@ -52,7 +51,7 @@ def in_line(parser: Parser, families: Sequence[Family], text: str, typed: bool =
 
 def in_readings(parser: Parser, families: Sequence[Family], readings: Sequence[Guess]) -> NewName | None:
     """The open vocabulary hears any word, but seldom the same way twice."""
-    readings = [(re.sub(r"\bmis(t|sed)\b", "miss", text), weight) for text, weight in readings[:READINGS]]
+    readings = [(dictation.as_meant(text), weight) for text, weight in readings[:READINGS]]
     finds = [
         (found, weight) for text, weight in readings if (found := in_line(parser, families, text, False))
     ]
@@ -93,7 +92,7 @@ def _people(parser: Parser, families: Sequence[Family], line: str) -> Iterator[t
         options = [(f"{blank.name}s{after}", many)] if many.name != word else []
         one = replace(blank, name=dictation.animals().get(word, word) if parser.move is Kind.LAY else word)
         options.append((blank.name + after, one))
-        if trade := re.match(r" the (\w+?)(?:s (?:wife|son|daughter))?\b", after):
+        if trade := dictation.TRADE.match(after):
             options.append((blank.name + after[trade.end() :], replace(one, trade=trade[1])))
         for rest, new in options:
             if quartets:  # only a whole one can be named without its cards
@@ -104,7 +103,7 @@ def _people(parser: Parser, families: Sequence[Family], line: str) -> Iterator[t
 
 def _things(families: Sequence[Family], line: str) -> Iterator[tuple[str, str, NewName]]:
     people = [x for x in families if not (x.things or blanks.is_blank(x.name))]
-    found = _THING.search(line)
+    found = dictation.THING_OF_SET.search(line)
     if not found or len(people) > 1 or families[0].members[0].isdecimal():
         return
     member, name = found.groups()

@@ -70,7 +70,7 @@ class Decoders:
         return self._for_one(phrases, speaker)
 
 
-class Looks:
+class Decoding:
     """The frames of one utterance, and how far Vosk has got with them."""
 
     def __init__(self, listening: Listening, decoders: Decoders, frames: list[Frame], zero: float) -> None:
@@ -130,13 +130,13 @@ class Looks:
                 return n
         return None
 
-    def split(self, time: float) -> "tuple[Looks, Looks]":
+    def split(self, time: float) -> "tuple[Decoding, Decoding]":
         """Each speaker's own stretch, to be read at its own loudness and speed."""
         at, listening, decoders = self._frame(time), self.listening, self._decoders
-        before = Looks(listening, decoders, self.frames[:at] + HUSH, self._zero)
-        after = Looks(listening, decoders, HUSH + self.frames[at:], self._zero + (at - len(HUSH)) * TICK)
-        for looks in (before, after):
-            looks.peak = max(frame.level for frame in looks.frames)
+        before = Decoding(listening, decoders, self.frames[:at] + HUSH, self._zero)
+        after = Decoding(listening, decoders, HUSH + self.frames[at:], self._zero + (at - len(HUSH)) * TICK)
+        for decoding in (before, after):
+            decoding.peak = max(frame.level for frame in decoding.frames)
         return before, after
 
     def _frame(self, time: float) -> int:

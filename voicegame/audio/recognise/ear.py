@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .activity import FRAME, TICK, Activity, Frame, measure
-from .decoding import HUSH, Decoders, Listening, Looks, Reading
+from .decoding import HUSH, Decoders, Decoding, Listening, Reading
 from .recogniser import RATE, Guess, Recogniser, Samples, Word
 from .timbre import Timbre
 
@@ -57,7 +57,7 @@ class Utterance:
 class _Speech:
     """The utterance in the making."""
 
-    looks: Looks
+    decoding: Decoding
     began: float
     hasty: bool  # may it still be read after a brief pause?
     quiet: float = 0.0
@@ -69,7 +69,7 @@ class _Speech:
 
     def take(self, reading: Reading, weighed: bool) -> None:
         if not weighed or reading.guesses is not self.reading.guesses:
-            self.patience = min(self.looks.listening.patience(reading.guesses), LONGEST_PAUSE)
+            self.patience = min(self.decoding.listening.patience(reading.guesses), LONGEST_PAUSE)
         self.reading, self.weighed = reading, weighed
 
 
@@ -131,7 +131,7 @@ class Ear:
         if speech is None or speech.given:
             return []
         if speech.patience is None:
-            speech.looks.frames += HUSH
+            speech.decoding.frames += HUSH
             self._read(speech)
         self._think_again(speech)
         return [self._utterance(speech)]
@@ -141,7 +141,7 @@ class Ear:
         speech, self._speech = self._speech, None
         self._lead_in.clear()
         if speech:
-            speech.looks.abandon()
+            speech.decoding.abandon()
 
     def _step(self, frame: Frame) -> list[Utterance]:
         speaking = self._activity.speaking(frame, self.talking, brisk=self._listening.far)
@@ -149,17 +149,17 @@ class Ear:
         if speaking and not self._speech:
             listening = self._listening
             lead_in = [*HUSH[len(self._lead_in) :], *self._lead_in]
-            looks = Looks(listening, self._decoders, lead_in, self.clock - (len(lead_in) + 1) * TICK)
-            self._speech = _Speech(looks, self.clock - TICK, hasty=not listening.far)
+            decoding = Decoding(listening, self._decoders, lead_in, self.clock - (len(lead_in) + 1) * TICK)
+            self._speech = _Speech(decoding, self.clock - TICK, hasty=not listening.far)
         self._lead_in.append(frame)
         if not (speech := self._speech):
             return []
-        looks = speech.looks
-        looks.frames.append(frame)
+        decoding = speech.decoding
+        decoding.frames.append(frame)
         speech.quiet = 0 if speaking else speech.quiet + TICK
         if speaking:
-            speech.patience, looks.peak = None, max(looks.peak, frame.level)
-        if len(looks.frames) * TICK >= LONGEST_UTTERANCE:
+            speech.patience, decoding.peak = None, max(decoding.peak, frame.level)
+        if len(decoding.frames) * TICK >= LONGEST_UTTERANCE:
             self._lead_in.clear()
             return self.flush()
         if speech.patience is None:
@@ -168,12 +168,12 @@ class Ear:
                 return [first]
         if speech.given or speech.patience is None:
             return []
-        ahead = 0 if looks.listening.far else self._ahead  # at a real table few lines get a reply
+        ahead = 0 if decoding.listening.far else self._ahead  # at a real table few lines get a reply
         if speech.quiet >= min(SECOND_THOUGHTS, speech.patience - ahead):
             self._think_again(speech)
         if speech.quiet < speech.patience - ahead:
             return []
-        tail = looks.frames[-round((speech.quiet - PAUSE) / TICK) :]
+        tail = decoding.frames[-round((speech.quiet - PAUSE) / TICK) :]
         if speech.quiet > LONG_WAIT and max(x.level for x in tail) > self._activity.room + FAINT:
             self._read(speech)  # the word that was waited for may have been too soft to count as speech
             self._think_again(speech)
@@ -182,26 +182,26 @@ class Ear:
 
     def _follow(self, speech: _Speech) -> None:
         length, (least, most) = self.clock - speech.began, AS_LONG_AS_AN_ASK
-        clear = speech.looks.peak > self._activity.room + CLEAR
+        clear = speech.decoding.peak > self._activity.room + CLEAR
         if speech.hasty and clear and speech.quiet >= BRIEF_PAUSE and least < length - speech.quiet < most:
             speech.hasty = False
             self._read(speech)
         elif speech.quiet >= PAUSE:
             self._read(speech)
-        elif length > SIZED_UP and (speech.quiet or not len(speech.looks.frames) % BATCH):
-            speech.looks.keep_up(self._activity)
-            if not speech.quiet and self.clock > speech.looked_at + LOOK_AGAIN and speech.looks.runs_on():
+        elif length > SIZED_UP and (speech.quiet or not len(speech.decoding.frames) % BATCH):
+            speech.decoding.keep_up(self._activity)
+            if not speech.quiet and self.clock > speech.looked_at + LOOK_AGAIN and speech.decoding.runs_on():
                 speech.looked_at = self.clock
                 self._read(speech)
 
     def _parted(self, speech: _Speech) -> Utterance | None:
         """The first line, if the words just read are two. The rest is then the utterance in the making."""
-        looks, words = speech.looks, speech.reading.words
-        if speech.patience is None or not (n := looks.parting(words)):
+        decoding, words = speech.decoding, speech.reading.words
+        if speech.patience is None or not (n := decoding.parting(words)):
             return None
         stops, resumes = words[n - 1].end, words[n].start
-        before, after = looks.split((stops + resumes) / 2)
-        before.talked_over = after.talked_over = looks.talked_over or resumes - stops < HARD_ON
+        before, after = decoding.split((stops + resumes) / 2)
+        before.talked_over = after.talked_over = decoding.talked_over or resumes - stops < HARD_ON
         self._speech = _Speech(after, resumes, hasty=False, quiet=speech.quiet)
         first = _Speech(before, speech.began, hasty=False, quiet=self.clock - stops)
         self._read(first)
@@ -209,24 +209,24 @@ class Ear:
         return replace(self._utterance(first), then=words[n:])
 
     def _read(self, speech: _Speech) -> None:
-        speech.take(speech.looks.read(self._activity), weighed=False)
+        speech.take(speech.decoding.read(self._activity), weighed=False)
 
     def _think_again(self, speech: _Speech) -> None:
         if not speech.weighed:
-            speech.take(speech.looks.think_again(speech.reading), weighed=True)
+            speech.take(speech.decoding.think_again(speech.reading), weighed=True)
 
     def _utterance(self, speech: _Speech, early: float = 0.0) -> Utterance:
-        looks, reading = speech.looks, speech.reading
+        decoding, reading = speech.decoding, speech.reading
         return Utterance(
             reading.guesses,
             pause=speech.began - self._committed.ended if self._committed else math.inf,
             began=speech.began,
             ended=self.clock - speech.quiet,
             at=self.clock + early,
-            clearness=looks.peak - self._activity.room,
+            clearness=decoding.peak - self._activity.room,
             voice=reading.voice,
             afresh=reading.afresh,
-            talked_over=looks.talked_over,
+            talked_over=decoding.talked_over,
             words=reading.words,
         )
 

@@ -24,7 +24,7 @@ ASTRAY = 0.002  # any card may be anywhere, having moved unheard
 MISHEARD = 0.02  # the weight left to a place that has been ruled out
 
 
-class Hunches(Ledger):
+class CardOdds(Ledger):
     """Its matrices have a row for each card of the pack, and a column for each holder."""
 
     def __init__(self, ledger: Ledger, sought: Card | None) -> None:
@@ -89,7 +89,7 @@ class Hunches(Ledger):
     def size(self, seat: str) -> int:
         return self.sizes[seat]
 
-    def after(self, events: Iterable[e.Event]) -> "Hunches":
+    def after(self, events: Iterable[e.Event]) -> "CardOdds":
         trial = copy(self)
         for event in events:
             trial.note(event)

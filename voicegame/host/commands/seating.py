@@ -6,6 +6,7 @@ from dataclasses import replace
 from ...games import moves as m
 from ...games.game import Illegal
 from ...games.terms import Awaits, Reason
+from ...language.en.names import team_of
 from ...language.en.words import words
 from ...language.intents import Kind, Value
 from .. import advance, prompting
@@ -21,7 +22,7 @@ from . import phones
 
 def rename(evening: Evening, old: str, new: str) -> None:
     """A person, and any seat that is called after them."""
-    changes = {old: new, f"Team {old}": f"Team {new}"}
+    changes = {old: new, team_of(old): team_of(new)}
     evening.earlier_winners = tuple(changes.get(name, name) for name in evening.earlier_winners)
     seat = next(seat for seat in evening.game.seats if old in evening.game.sitting(seat))
     advance.play(evening, m.Rename(seat, tuple(changes.items())))

@@ -1,10 +1,7 @@
 """A player who completes a word is invited to spell it. They are helped, and nothing hangs on it."""
 
-from difflib import SequenceMatcher
-from string import ascii_lowercase
-
-from ...language.en.letters import ALIKE
-from ...language.en.words import UNKNOWN, words
+from ...language.en.letters import as_meant, letters_in, to_listen_for
+from ...language.en.words import words
 from ...language.intents import Kind, Value
 from ..dialogue import WAIT, Question
 from ..evening import Evening
@@ -12,10 +9,7 @@ from ..moment import Moment
 from ..news import Say
 from ..said import Said
 
-CUE, DOUBLE = "for", "double"
 STUCK = (Kind.HINT, Kind.SPELL, Kind.STOP)
-NEAR = 0.55  # how like the word a typed one must be, to be a try at it
-OTHER_PHRASES = ("i don't know", "no", "yes", "pass", "help", "repeat", "carry on", DOUBLE, UNKNOWN)
 
 
 def switch(evening: Evening, said: Said) -> None:
@@ -44,7 +38,7 @@ def _listen(
         letters = _letters(evening, said, family)
         if said.spoken and not letters and kind in (Kind.NONE, Kind.UNCLEAR):
             return False  # a cough, or thinking aloud
-        attempts = [_as_meant(x, word) if said.spoken else x for x in (so_far + letters, letters)]
+        attempts = [as_meant(x, word) if said.spoken else x for x in (so_far + letters, letters)]
         right = next(
             word[:n] for n in range(len(word), -1, -1) if any(x.startswith(word[:n]) for x in attempts)
         )
@@ -69,14 +63,12 @@ def _listen(
         gives_up = said.intent.kind is Kind.FINISH and (said.confirm or said.intent.loose)
         return gives_up or said.intent.kind in STUCK or spelt
 
-    endings = (" ".join(word[n:]) for n in range(len(word)))
-    phrases = (*endings, " ".join(word), *ascii_lowercase, *OTHER_PHRASES)
     evening.dialogue.ask(
         Question(
             prompt,
             Moment.SPELLING,
             otherwise=answer,
-            phrases=phrases,
+            phrases=to_listen_for(word),
             wait=WAIT,
             silence=close,
             claims=claims,
@@ -85,24 +77,4 @@ def _listen(
 
 
 def _letters(evening: Evening, said: Said, family: str) -> str:
-    """As in "C A T", "see ay tee", "double S", "M for moon" or, typed, "cat". Empty if it is no spelling."""
-    said_words, letters, others = words(said.text), "", []
-    for before, word in zip(["", *said_words], said_words, strict=False):
-        letter = word if len(word) == 1 else evening.parser.parse(f"letter {word}").member or ""
-        if len(letter) == 1 and before != CUE:
-            letters += letter * (2 if before == DOUBLE else 1)
-        elif CUE not in (before, word) and word not in (DOUBLE, family):
-            others.append(word)
-    if len(said_words) == 1 and not said.spoken and len(said_words[0]) > 1:
-        near = SequenceMatcher(None, said_words[0], family).ratio() > NEAR
-        return said_words[0] if near else letters
-    return letters if len(letters) > len(others) else ""
-
-
-def _as_meant(letters: str, word: str) -> str:
-    """Nobody is marked wrong for a letter that the host may have misheard."""
-    meant = [
-        right if any({heard, right} <= set(x) for x in ALIKE) else heard
-        for heard, right in zip(letters, word, strict=False)
-    ]
-    return "".join(meant) + letters[len(word) :]
+    return letters_in(said.text, family, lambda text: evening.parser.parse(text).member, said.spoken)

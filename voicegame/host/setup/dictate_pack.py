@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import cycle
 from typing import Any
 
 from ...games import blanks
@@ -13,7 +12,7 @@ from ...games.catalogue import GAMES
 from ...games.game import Game, Setup
 from ...games.terms import HouseRule
 from ...language.en import dictation
-from ...language.en.words import NUMBERS, UNKNOWN, words
+from ...language.en.words import NUMBERS, words
 from ...language.intents import Intent, Kind
 from ..dialogue import Question
 from ..evening import Evening
@@ -24,7 +23,6 @@ from ..table.plan import LONGEST_NAME, check_size
 
 FEWEST, MOST = 3, 20  # families, as in a pack that is read from a file
 LETTERS = range(2, 13)  # of a word that is spelt in cards
-AS_THEY_COME, SIXES = "as they come", "families of six"
 
 
 def remember(evening: Evening, game: str, pack: Pack | None) -> None:
@@ -90,12 +88,9 @@ class _Box:
         return replace(self.setup.pack, families=tuple(named.values()))
 
     def put(self, key: str, /, **fields: Any) -> None:
-        lays = (f"i play {x} {n}" for x, n in zip(dictation.animals().values(), cycle(NUMBERS[1:7])))
-        others = ("and", "the same", "that's all", AS_THEY_COME, "no", "quit", "help", "repeat", UNKNOWN)
-        animals = (*dictation.animals(), *dictation.animals(), *(lays if self.fixed else ()), *others)
-        phrases = () if self.rules.pattern.own_members else animals
+        phrases = () if self.rules.pattern.own_members else dictation.to_listen_for(lays=bool(self.fixed))
         prompt = Say(key, **fields)
-        undo = partial(self.evening.dialogue.offer, Said("no", Intent(Kind.NO)))
+        undo = partial(self.evening.dialogue.offer, Said(Kind.NO, Intent(Kind.NO)))
         self.evening.dialogue.ask(
             Question(prompt, Moment.BOX, otherwise=self.answer, phrases=phrases, undo=undo)
         )
@@ -122,8 +117,7 @@ class _Box:
         elif self.batches and (kind is Kind.NO or holds("striking", text)):
             self._strike(said)
         elif self.batches and (kind is Kind.YES or holds("that's-all", text, at_end=True)):
-            closing = r"\b(that'?s?|done|finished|no more)\b.*"
-            rest = "" if kind is Kind.YES else re.sub(closing, "", text, flags=re.IGNORECASE)
+            rest = "" if kind is Kind.YES else dictation.CLOSING.sub("", text)
             self._add(replace(said, text=rest), last=True)
         else:
             return kind not in (Kind.ASK, Kind.LAY, Kind.YES) and not self._is_talk(text) and self._add(said)
@@ -145,10 +139,7 @@ class _Box:
         wrong = named or self.batches[-1]
         kept = (tuple(x for x in batch if x not in wrong) for batch in self.batches)
         less = replace(self, batches=tuple(filter(None, kept)))
-        denials = {
-            *words("no not nope wrong undo back i said meant it's"),
-            *words(" ".join(x.name for x in named)),
-        }
+        denials = {*dictation.DENIALS, *words(" ".join(x.name for x in named))}
         rest = " ".join(
             word for word in line.split() if word.removesuffix("s") not in denials and word not in denials
         )
@@ -203,9 +194,15 @@ class _Box:
 
     def _families(self, said: Said) -> list[Family]:
         talk, pattern, ours = self.evening.parser.tables.talk, self.rules.pattern, self.setup.pack
-        slight = {*words(" ".join((*talk.slight, *talk.vetoes))), "thats", "all", "everyone", "done"}
+        slight = {
+            *words(" ".join((*talk.slight, *talk.vetoes))),
+            *dictation.CLOSING_WORDS,
+            *dictation.FINISHED,
+        }
         slight = (
-            slight - set(dictation.animals()) if said.spoken or "," not in said.text else {"thats", "all"}
+            slight - set(dictation.animals())
+            if said.spoken or "," not in said.text
+            else dictation.CLOSING_WORDS
         )
         if pattern.own_members:
             return dictation.families_in(said.text, self.members, slight)

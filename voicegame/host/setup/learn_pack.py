@@ -14,7 +14,7 @@ from ...games.relabelling import relabelled
 from ...games.terms import Reason
 from ...language.en import dictation
 from ...language.en.own_cards import ELDERS
-from ...language.en.words import UNKNOWN, words
+from ...language.en.words import PLEASE, UNKNOWN, words
 from ...language.intents import Intent, Kind
 from ...understand import new_names
 from ...understand.heard import Guess, Heard, Sound
@@ -69,7 +69,7 @@ def _spoken(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> Sequenc
     if known and intent.family == listed.family:
         return guesses
     # The usual list hears the players better, and nobody is to lose a turn over so hard a line.
-    extra = [*[listed.name or ""] * (not intent.name), "please"] if intent.kind is Kind.ASK else []
+    extra = [*[listed.name or ""] * (not intent.name), PLEASE] if intent.kind is Kind.ASK else []
     return [(" ".join([*extra, line]).strip(), 1.0)]
 
 
@@ -95,7 +95,7 @@ def _begin_unlisted(evening: Evening, text: str) -> None:
     if found and not listing:
         dealt = bool(evening.match)  # so they need not be told how to deal
         with evening.silently() if dealt else nullcontext():
-            evening.dialogue.offer(Said(f"{dictate_pack.SIXES * six} {dictate_pack.AS_THEY_COME}", Intent()))
+            evening.dialogue.offer(Said(f"{dictation.SIXES * six} {dictation.AS_THEY_COME}", Intent()))
         if dealt:
             evening.say("box.as-they-come")
 

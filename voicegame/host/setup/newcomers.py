@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
-from itertools import cycle, dropwhile
+from functools import partial
+from itertools import dropwhile
 from string import capwords
 
-from ...language import tables
 from ...language.en import names
 from ...language.en.words import UNKNOWN, words
 from ...language.intents import Intent, Kind
@@ -20,8 +19,6 @@ from ..moment import Moment
 from ..news import CannotDo, Say
 from ..said import FreshLook, Said
 from ..table.plan import check_names
-
-CARRIER = 60  # how often each partner stands in the list, beside a thousand names
 
 
 def name(evening: Evening, said: Said, then: Callable[[str], None]) -> None:
@@ -39,7 +36,7 @@ def name(evening: Evening, said: Said, then: Callable[[str], None]) -> None:
 
 def pair(evening: Evening, said: Said) -> list[str]:
     """The names in "Jo and Ted are joining"."""
-    found = re.search(r"(.+ and .+?) (?:are|want)\b", said.text, re.IGNORECASE)
+    found = names.TWO_JOIN.search(said.text)
     both = names.names_in(found[1], evening.parser, said.spoken) if found else []
     return both if len(both) == 2 else []
 
@@ -56,20 +53,9 @@ def fresh_look(evening: Evening) -> FreshLook:
 
     def look(guesses: Sequence[Guess]) -> tuple[str, ...] | None:
         heard = any(parser.holds("of-joining", text) for text, _ in guesses[:3])
-        return _joining(parser.titles) if heard and parser.names else None
+        return names.joining_list(parser.titles) if heard and parser.names else None
 
     return look
-
-
-@lru_cache(maxsize=2)
-def _joining(seats: tuple[str, ...]) -> tuple[str, ...]:
-    ends = ("is joining", "is joining us", "wants to join", "wants to play", "is playing too")
-    partners = [f"is {how} {' '.join(words(seat))}" for how in ("joining", "playing with") for seat in seats]
-    common = tables.word_list("names")
-    return (
-        *(f"{name} {end}" for name, end in zip(common * 2, cycle(ends))),
-        *(*partners, "host", UNKNOWN) * CARRIER,
-    )
 
 
 def _as_written(plain: str, text: str) -> str:
@@ -105,7 +91,7 @@ def _ask_name(evening: Evening, then: Callable[[str], None]) -> None:
             then(found)
         return True
 
-    phrases = names.name_list(*evening.settings.aliases, "nobody", "never mind")
+    phrases = names.name_list(*evening.settings.aliases, *names.NOBODY)
     evening.dialogue.interrupt(
         Question(
             Say("ask.who-joins"),

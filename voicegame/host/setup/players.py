@@ -4,6 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ...language.en.names import (
+    ME,
+    NO_MORE,
+    SAME_AGAIN,
+    YES_OR_NO,
     amended,
     correction,
     is_known,
@@ -14,12 +18,12 @@ from ...language.en.names import (
     play_names,
     spelt_out,
 )
+from ...language.en.sounds import alike_names
 from ...language.en.words import UNKNOWN, words
 from ...language.intents import Intent, Kind
 from ...understand import weights as w
 from ...understand.context import Context
 from ...understand.heard import Heard
-from ...understand.soundalike import alike_names
 from ...understand.verdict import Candidate, Verdict
 from ..dialogue import Question
 from ..evening import Evening
@@ -29,20 +33,11 @@ from ..said import Said
 from ..table.plan import check_names
 
 Then = Callable[[list[str]], None]
-YES_OR_NO = ("yes", "no", "yes", "no", "yeah", "that's right", "real cards", "you deal")
 ASKING = (Moment.PLAYERS, Moment.YES_NO, Moment.WORDS)
-COMMANDS = (
-    Kind.UNDO,
-    Kind.QUIT,
-    Kind.HELP,
-    Kind.REPEAT,
-    Kind.SLOWER,
-    Kind.LOUDER,
-)  # in the list beside the names
+# These are listened for beside the names.
+COMMANDS = (Kind.UNDO, Kind.QUIT, Kind.HELP, Kind.REPEAT, Kind.SLOWER, Kind.LOUDER)
 STRANGE_NAME = 0.5  # of the open vocabulary's weight, for a name that is in no list
 SPELT = 12  # times the usual weight, once a spelling has been invited
-ME = ("me",)
-DONE = ("that's everyone", "that's all")
 
 
 def ask_players(evening: Evening, then: Then) -> None:
@@ -66,7 +61,7 @@ def ask_players(evening: Evening, then: Then) -> None:
 
     if regulars:
         prompt = Say("phones.same", seats="+".join(regulars).split("+"))
-        _ask(evening, prompt, Moment.PLAYERS, answer, "yes", "the same", choices=evening.labels("yes"))
+        _ask(evening, prompt, Moment.PLAYERS, answer, *SAME_AGAIN, choices=evening.labels("yes"))
     else:
         _ask(evening, Say("set-up.players"), Moment.PLAYERS, answer)
 
@@ -179,7 +174,7 @@ def _one_by_one(evening: Evening, names: list[str], then: Then) -> None:
         _one_by_one(evening, names[:-1], then) if names else ask_players(evening, then)
 
     prompt = Say("names.next", name=names[-1]) if names else Say("names.first", names=play_names()[1:4])
-    _ask(evening, prompt, Moment.WORDS, answer, *DONE, "no", undo=undo)
+    _ask(evening, prompt, Moment.WORDS, answer, *NO_MORE, undo=undo)
 
 
 def warn_of_alike(evening: Evening, name: str | None = None) -> None:

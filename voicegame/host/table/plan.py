@@ -13,8 +13,9 @@ from ...games.game import Game, Setup
 from ...games.table import Deal
 from ...games.terms import HouseRule, Level, Manners
 from ...language.en import dictation
+from ...language.en.names import team_of
 from ...language.en.words import words
-from ...language.wording import Wording, join
+from ...language.wording import Wording
 from .settings import Length, Settings
 
 LONGEST_NAME = 30
@@ -62,7 +63,7 @@ class Plan:
     def teams(self) -> dict[str, list[str]]:
         """Each person's seat, with everyone who sits in it."""
         teams = [[" ".join(name.split()) for name in seat.split("+")] for seat in self.players or ()]
-        return {team[0] if len(team) == 1 else f"Team {team[0]}": team for team in teams}
+        return {team[0] if len(team) == 1 else team_of(team[0]): team for team in teams}
 
     def afresh(self) -> "Plan":
         """For another game: what was chosen for this one is forgotten, but not what is true of the table."""
@@ -75,7 +76,7 @@ class Plan:
         spelt = {tuple(words(seat)): seat for seat in seats}
         for name in self.earphones:
             if tuple(words(name)) not in spelt:
-                raise BadInput(f"An earphone is for {name}, who is not playing. The seats are {join(seats)}.")
+                raise _cannot("plan.earphone", name=name, names=seats)
         return replace(
             self, earphones={spelt[tuple(words(name))]: device for name, device in self.earphones.items()}
         )
@@ -86,22 +87,20 @@ class Plan:
             check_names([" ".join(name.split()) for seat in self.players for name in seat.split("+")])
             self.seated(list(self.teams))
         if self.real and self.bots:
-            raise BadInput(
-                "A computer player cannot hold real cards. Leave out --bots, or use --cards dealt."
-            )
+            raise _cannot("plan.real-bots")
         if self.real and self.deal:
-            raise BadInput("With real cards the table deals. Leave out --deal, or use --cards dealt.")
+            raise _cannot("plan.real-deal")
         if self.real and self.players and len(self.players) < 2:
-            raise BadInput("Real cards need at least two players.")
+            raise _cannot("plan.real-alone")
         if not self.game:
             return
         title, heeds = Wording(self.game).phrase("game.title"), self.rules.house_rules
         if self.hand_size and HouseRule.HAND_SIZE not in heeds:
-            raise BadInput(f"{title} has no hand size to set. Leave out --hand-size.")
+            raise _cannot("plan.hand-size", title=title)
         if self.length == Length.PART_ONE and HouseRule.FIRST_PART_ONLY not in heeds:
-            raise BadInput(f"{title} has only one part. Leave out --part-one.")
+            raise _cannot("plan.part-one", title=title)
         if self.draw and HouseRule.DRAW not in heeds:
-            raise BadInput(f"{title} has a pile already. Leave out --draw.")
+            raise _cannot("plan.draw", title=title)
         if self.players is not None:
             self.setup(Settings())
 
@@ -111,12 +110,8 @@ class Plan:
         count = self.bots if self.bots is not None else rules.lone_bots if len(people) == 1 else 0
         seats = len(people) + count
         if not 2 <= seats <= rules.most_seats:
-            cure = (
-                "Add a player or a computer player."
-                if seats < 2
-                else "People can share a seat, as Alice+Ben."
-            )
-            raise BadInput(f"This game takes 2 to {rules.most_seats} seats, not {seats}. {cure}")
+            key = "plan.few-seats" if seats < 2 else "plan.many-seats"
+            raise _cannot(key, most=str(rules.most_seats), count=str(seats))
         pack = self._pack(settings)
         taken = [name for team in self.teams.values() for name in (*team, *settings.called(team[0]))]
         computers = tuple(bots.names(count, taken, pack))
@@ -157,9 +152,7 @@ class Plan:
         pack = self.whole_pack(self.rules.name, bool(self.real), settings)
         for name in self.leave_out:
             if name not in pack:
-                raise BadInput(
-                    f"No family is called {name}. They are {join([f.name for f in pack.families])}."
-                )
+                raise _cannot("plan.no-family", name=name, names=[f.name for f in pack.families])
         pack = pack.without(self.leave_out)
         if self.length == Length.SHORT and not blanks.uncounted(pack):
             by_worth = sorted(pack.families, key=lambda family: -family.points)
@@ -174,23 +167,23 @@ def check_size(setup: Setup) -> None:
         or min(sizes.values()) < 0
         or not all(sizes[seat] for seat in setup.seats)
     ):
-        raise BadInput(
-            f"{len(setup.pack.cards)} cards are too few for {len(setup.seats)} seats. "
-            "Use more families, fewer seats or a smaller hand size."
-        )
+        raise _cannot("plan.few-cards", count=str(len(setup.pack.cards)), all=str(len(setup.seats)))
 
 
 def check_names(names: Sequence[str]) -> None:
     if len(names) > MOST_PEOPLE:
-        raise BadInput(f"That is {len(names)} people. The limit is {MOST_PEOPLE}.")
+        raise _cannot("plan.many-people", count=str(len(names)), most=str(MOST_PEOPLE))
     seen = set()
     for name in names:
         if len(name) > LONGEST_NAME:
-            raise BadInput(
-                f"A name may have {LONGEST_NAME} letters; the one that begins {name[:12]!r} has more."
-            )
+            raise _cannot("plan.long-name", most=str(LONGEST_NAME), name=repr(name[:12]))
         if not words(name) or any(unicodedata.category(c) in UNPRINTABLE for c in name):
-            raise BadInput(f"{name!r} will not do as a name. Each player needs one, in letters.")
+            raise _cannot("plan.no-name", name=repr(name))
         if (key := tuple(words(name))) in seen:
-            raise BadInput(f"The name {name} is repeated. Give each player a different name.")
+            raise _cannot("plan.same-name", name=name)
         seen.add(key)
+
+
+def _cannot(key: str, /, **fields: object) -> BadInput:
+    """It is shown if an option is at fault, and said if an answer is."""
+    return BadInput(Wording("set-up").phrase(key, **fields))

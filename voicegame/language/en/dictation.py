@@ -4,14 +4,22 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import cycle
 
 from ...games.cards import Family, Pack
 from .. import tables
 from .nouns import plural_of
-from .words import UNKNOWN, words
+from .words import NUMBERS, UNKNOWN, words
 
 SIX = ("grandfather", "grandmother", "father", "mother", "son", "daughter")
 TITLES = {"mr", "mister", "mrs", "missus", "master", "miss"}
+WHOLES = {"family", "set"}
+AS_THEY_COME, SIXES = "as they come", "families of six"
+CLOSING_WORDS, FINISHED = {"thats", "all"}, {"everyone", "done"}
+DENIALS = words("no not nope wrong undo back i said meant it's")
+CLOSING = re.compile(r"\b(that'?s?|done|finished|no more)\b.*", re.IGNORECASE)
+THING_OF_SET = re.compile(r"\b(?:the|an?|your) (\w+(?: \w+)?) (?:of|from|in) the (\w+)(?: family| set)?")
+TRADE = re.compile(r" the (\w+?)(?:s (?:wife|son|daughter))?\b")  # after a surname
 _LEAD = re.compile(r"^\W*(?:we have(?: got)?|we've got|(?:ours|they|there|(?:our|the) \w+) are|it has)\b\W*")
 _OWN_CARDS = re.compile(r"(?:the )?([^,:]+?)(?: family)?(?::| are | has | have | is | with )(.+)")
 _BETWEEN = re.compile(r"[,;&/.]|\band\b")
@@ -22,6 +30,18 @@ def animals() -> dict[str, str]:
     """The common ones, by each of their forms."""
     names = [entry.partition(":")[0] for entry in tables.word_list("animals")]
     return {form: name for name in names for form in (plural_of(name), name)}
+
+
+def to_listen_for(lays: bool) -> tuple[str, ...]:
+    """While a box of animals is listed. `lays`: the table may start to play instead."""
+    plays = (f"i play {name} {n}" for name, n in zip(animals().values(), cycle(NUMBERS[1:7])))
+    others = ("and", "the same", "that's all", AS_THEY_COME, "no", "quit", "help", "repeat", UNKNOWN)
+    return (*animals(), *animals(), *(plays if lays else ()), *others)
+
+
+def as_meant(text: str) -> str:
+    """The open vocabulary seldom hears "Miss" before a name."""
+    return re.sub(r"\bmis(t|sed)\b", "miss", text)
 
 
 def with_animals(pack: Pack, names: Sequence[str]) -> Pack:

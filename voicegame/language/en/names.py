@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import cache
+from functools import cache, lru_cache
+from itertools import cycle
 from string import ascii_lowercase
 from typing import Protocol
 
 from .. import tables
 from ..intents import Intent, Kind
-from .words import NUMBERS, UNKNOWN, words
+from .words import HOST, NUMBERS, UNKNOWN, words
 
 _TOKEN = re.compile(r"[,;&/:!?()]|[^\s,;&/:!?()]+")
 _CONTRACTION = re.compile(r"'(s|ll|re|ve|d|m)\b")
@@ -20,7 +21,14 @@ _COMMAS = (",", ";")
 # "T O M", "t-o-m" and "E, double L, A".
 _SPELT = re.compile(r"(?<![\w'’])(?:(?:double )?[^\W\d_](?![\w'’])[\s,.-]*){2,}", re.IGNORECASE)
 # How often each sort of phrase stands in the recogniser's list.
-COMMON, CARRIER, SHORT_ANSWER = 9, 24, 400
+COMMON, CARRIER, PARTNER, SHORT_ANSWER = 9, 24, 60, 400
+# What else is likely to be said while names are asked for.
+SAME_AGAIN = ("yes", "the same")
+YES_OR_NO = ("yes", "no", "yes", "no", "yeah", "that's right", "real cards", "you deal")
+NO_MORE = ("that's everyone", "that's all", "no")
+NOBODY = ("nobody", "never mind")
+ME = ("me",)
+TWO_JOIN = re.compile(r"(.+ and .+?) (?:are|want)\b", re.IGNORECASE)
 
 
 class Parser(Protocol):
@@ -240,3 +248,19 @@ def name_list(*more: str, spelt: int = 1) -> tuple[str, ...]:
         *more * SHORT_ANSWER,
         *[UNKNOWN] * CARRIER,
     )
+
+
+@lru_cache(maxsize=2)
+def joining_list(seats: tuple[str, ...]) -> tuple[str, ...]:
+    """The same, for a line that says who is joining."""
+    ends = ("is joining", "is joining us", "wants to join", "wants to play", "is playing too")
+    partners = [f"is {how} {' '.join(words(seat))}" for how in ("joining", "playing with") for seat in seats]
+    common = tables.word_list("names")
+    return (
+        *(f"{name} {end}" for name, end in zip(common * 2, cycle(ends))),
+        *(*partners, HOST, UNKNOWN) * PARTNER,
+    )
+
+
+def team_of(name: str) -> str:
+    return f"Team {name}"

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from anyascii import anyascii
 
@@ -11,6 +12,7 @@ _UNITS = (  # noqa: SIM905
 ).split()
 _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 NUMBERS = [*_UNITS, *(ten if n == 0 else f"{ten} {_UNITS[n]}" for ten in _TENS for n in range(10))]
+AND, PLEASE, THANKS, HOST, PLAYER, NOT, MAYBE = "and", "please", "thanks", "host", "player", "not", "maybe"
 UNKNOWN = "[unk]"  # the recogniser's word for anything outside its list
 
 
@@ -25,6 +27,20 @@ def words(text: str) -> list[str]:
     for word in re.findall(r"\[unk\]|[0-9]+|[^\W0-9_]+", text):
         found += number(int(word)).split() if re.fullmatch("[0-9]{1,2}", word) else [word]
     return found
+
+
+def opens_with_thanks(text: str) -> bool:
+    return words(text)[0].startswith("thank")
+
+
+def join(items: Sequence[str], last: str = AND) -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """As in "no cards" and "twenty-one cards". `many` is for an odd plural."""
+    noun = one if count == 1 else many or f"{one}s"
+    return f"{number(count).replace(' ', '-') if count else 'no'} {noun}"
 
 
 def number(n: int) -> str:
