@@ -4,11 +4,11 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from voicegame.audio.echo.guard.guard import FRAME, EchoGuard
 
 from scripts.rigs.laptop import HISS, RATE, Echo, pcm
 from scripts.rigs.overtalk import Overtalk, player, rendered
 from scripts.rigs.room import transcribe
+from voicegame.audio.echo.guard import FRAME, EchoGuard
 from voicegame.audio.output.voices import open_voice
 
 PHRASES = ["not at home", "here you are", "thank you", "stop", "help"]

@@ -53,6 +53,7 @@ def test_an_answer_to_the_next_question_is_taken_as_it_always_was(plan, line):
     host, plain = offered(**plan), Host(Evening(Plan(built_in, **plan), Settings(), 0))
     plain.start()
     assert host.typed(line).lines == plain.typed(line).lines
+    plain.evening.choose(offer_voice=True)
     assert (host.evening.plan, host.evening.settings.voice) == (plain.evening.plan, "pyttsx3")
 
 

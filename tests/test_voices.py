@@ -92,9 +92,9 @@ def test_the_cache_is_bounded(voice, monkeypatch):
 
 
 def test_the_chimes_are_short_and_unlike():
-    chimes = [chimes.sound(name) for name in ("hit", "miss", "family", "wolf", "turn")]
-    assert all(len(chime) < chimes.RATE and abs(chime[0]) + abs(chime[-1]) < 0.001 for chime in chimes)
-    spectra = [np.abs(np.fft.rfft(chime, chimes.RATE)) for chime in chimes]
+    made = [chimes.sound(name) for name in ("hit", "miss", "family", "wolf", "turn")]
+    assert all(len(chime) < chimes.RATE and abs(chime[0]) + abs(chime[-1]) < 0.001 for chime in made)
+    spectra = [np.abs(np.fft.rfft(chime, chimes.RATE)) for chime in made]
     assert all(np.corrcoef(*pair)[0, 1] < 0.7 for pair in itertools.combinations(spectra, 2))
 
 

@@ -18,7 +18,7 @@ from voicegame.games import blanks
 from voicegame.games import moves as m
 from voicegame.games.cards import Card, Family, Pack
 from voicegame.language.en.dictation import SIX
-from voicegame.understand.soundalike import likeness
+from voicegame.language.en.sounds import likeness
 
 SEATS = ["Alice", "Ben", "Tom", "Lucy"]
 NEWCOMERS = {"tune": ["Ruth", "Oscar", "Granny"], "report": ["Ruth", "Isla", "Grandpa", "Noah", "Megan"]}

@@ -19,7 +19,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from voicegame.audio.echo.guard.guard import FRAME
 
 from scripts.rigs.command import write_deal
 from scripts.rigs.laptop import RATE, Echo
@@ -27,6 +26,7 @@ from scripts.rigs.overtalk import Overtalk, player, rendered
 from scripts.rigs.room import Room
 from scripts.rigs.speech import VOICES, speech
 from scripts.rigs.table import Table
+from voicegame.audio.echo.guard import FRAME
 from voicegame.audio.models import find_model
 from voicegame.audio.output.voices import open_voice
 from voicegame.audio.recognise.recogniser import Recogniser

@@ -2,10 +2,10 @@
 
 import numpy as np
 import soxr
-from voicegame.audio.echo.guard.guard import FRAME, EchoGuard
 
 from scripts.rigs.laptop import HISS, RATE, across_the_table, pcm
 from scripts.rigs.speech import speech
+from voicegame.audio.echo.guard import FRAME, EchoGuard
 from voicegame.audio.output import chimes
 
 BUFFERS = 0.2  # seconds that the two streams add to any lag
