@@ -1,4 +1,4 @@
-"""Please and thank-you as they are really said: timers, doubts, claims and appeals."""
+"""Please and thank-you as they are really said: timers, doubts and claims."""
 
 import pytest
 
@@ -143,37 +143,6 @@ def test_a_please_that_may_have_been_said_counts():
     assert t.state == ("Alice", "thanks")
 
 
-def test_an_appeal_is_believed_once_and_then_put_to_the_table():
-    t = table()
-    t.say("Ben, give me the baker's wife", "I did say please")
-    assert t.state == ("Alice", "thanks")
-    t.say("thank you", "Ben, give me Miss Dip")
-    assert "Did the table hear" in t.say("I did say please")
-    t.say("no")
-    assert t.state == ("Ben", "move")
-    t.say("I did say please", "yes")
-    assert "miss dip" in t.hand("Alice")
-
-
-def test_an_appeal_takes_back_the_computer_moves_that_followed():
-    t = Table("happy-families", "Alice", ["mr bun, mr dip, mr soot", "mrs bun, mrs dip, mrs chip"])
-    for card in ("the baker's wife", "Mrs Dip"):  # computer players believe it every time
-        t.say(f"Robin, give me {card}", "I did say please", "thank you")
-    assert t.hand("Alice") == ["mr bun", "mrs bun", "mr soot", "mr dip", "mrs dip"]
-
-
-def test_an_appeal_for_thanks_restores_the_card_and_the_held_ask():
-    t = table()
-    t.say(ASK, "Ben, please may I have Miss Dip", "please may I have it back", "I did say thank you")
-    assert {"mrs bun", "miss dip"} <= set(t.hand("Alice"))
-
-
-def test_a_typed_line_has_no_appeal():
-    t = table()
-    assert "typed" in t.type("Ben, give me Mrs Bun", "I did say please")
-    assert t.state == ("Ben", "move")
-
-
 def test_a_players_own_manners_outlast_an_undo_and_are_remembered():
     t = table()
     t.type(ASK, "be gentle with Alice", "undo")
@@ -214,12 +183,4 @@ def test_other_ways_to_claim_and_waive(line, owner):
 def test_thanks_count_whatever_else_is_in_the_breath(line):
     t = table()
     t.type(ASK, line)
-    assert t.state == ("Alice", "move")
-
-
-def test_spoken_thanks_can_be_appealed_when_the_giver_complains_by_touch():
-    t = table()
-    t.say(ASK)
-    t.touch("Ben", "You didn't say thank you")
-    t.say("I did say thank you")
     assert t.state == ("Alice", "move")

@@ -75,7 +75,7 @@ def test_a_level_that_it_lacks_makes_the_file_newer_until_that_is_gone(home, lev
 
 def test_a_field_that_it_would_drop_makes_the_file_newer_only_once_used(home, monkeypatch):
     monkeypatch.setattr(settings_file, "FIELDS_1", set(settings_file.FIELDS_1) - {"box"})
-    for change, version in [({"speed": 0.8}, 1), ({"box": ("bear",)}, 2)]:
+    for change, version in [({"speed": 0.8}, 1), ({"box": ("bear",)}, 2), ({"replay": False}, 3)]:
         settings_file.update(Settings(), Settings(**change))
         assert json.loads((home / "settings.json").read_bytes())["version"] == version
 
@@ -83,6 +83,11 @@ def test_a_field_that_it_would_drop_makes_the_file_newer_only_once_used(home, mo
 def test_a_version_in_quotes_is_read(home):
     (home / "settings.json").write_text('{"version": "1", "speed": 2}')
     assert settings_file.load().speed == 2
+
+
+def test_version_3_opens(home):
+    (home / "settings.json").write_bytes((SAMPLES / "settings-3.json").read_bytes())
+    assert settings_file.load() == Settings(replay=False)
 
 
 def test_version_2_opens(home):
@@ -99,7 +104,7 @@ def test_a_version_that_is_no_whole_number_is_named_and_the_file_left(home, vers
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("[]", "version"), ("{}", "version"), ('{"version": 3}', "newer")]
+    ("text", "cause"), [("[]", "version"), ("{}", "version"), ('{"version": 4}', "newer")]
 )
 def test_other_files_are_refused_with_their_cause(home, text, cause):
     (home / "settings.json").write_text(text)

@@ -83,7 +83,7 @@ def test_every_kind_can_be_said_and_is_routed_unless_it_only_answers():
         Kind.NONE,
         Kind.UNCLEAR,
     }
-    in_play = {"none", "unclear", "member", "please", "no-please", "present"}
+    in_play = {"none", "unclear", "member", "please", "present"}
     assert set(Kind) - set(ROUTES) == in_play | {"game", "cards", "length", "channel"}
 
 

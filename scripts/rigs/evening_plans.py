@@ -20,11 +20,13 @@ class Spec:
     seed: int = 0
     draw: bool = False
     roll_call: bool = False  # it begins with one, which needs players who answer
+    careless: bool = False  # it slips often, answers on the heels of each ask, and notices nothing
     upheaval: str = ""  # "leave" or "lose", a dozen asks or lays into the game
 
     @property
     def name(self) -> str:
-        return f"{self.game}-{self.seats}-{self.length}-{'slips' if self.slips else 'polite'}-{self.seed}"
+        kind = "careless" if self.careless else "slips" if self.slips else "polite"
+        return f"{self.game}-{self.seats}-{self.length}-{kind}-{self.seed}"
 
     @property
     def strict(self) -> bool:

@@ -12,6 +12,7 @@ from scripts.rigs.evening_remarks import Line, Remark, Truth
 class Score:
     hits: Counter[str] = field(default_factory=Counter)  # by measure, out of its tries
     tries: Counter[str] = field(default_factory=Counter)
+    delays: list[tuple[str, float]] = field(default_factory=list)  # from the end of each slip that was caught
     faults: list[tuple[float, str, str]] = field(default_factory=list)  # when, why, and the host's words
 
     def count(self, measure: str, hits: int, tries: int = 1) -> None:
@@ -19,7 +20,12 @@ class Score:
         self.tries[measure] += tries
 
     def __add__(self, other: "Score") -> "Score":
-        return Score(self.hits + other.hits, self.tries + other.tries, self.faults + other.faults)
+        return Score(
+            self.hits + other.hits,
+            self.tries + other.tries,
+            self.delays + other.delays,
+            self.faults + other.faults,
+        )
 
 
 def score(truth: dict[str, Any], feed: Sequence[Line]) -> Score:
@@ -51,6 +57,7 @@ def _words(truth: Truth, feed: Sequence[Line], result: Score) -> None:
             remark = Remark(truth, at, [said["text"] for said in line["said"]])
             if why := remark.fault():
                 result.faults.append((at, why, remark.text))
+            result.delays += [(x["slip"], at - x["end"]) for x in remark.caught if x not in caught]
             caught += remark.caught
             told_off += remark.told_off
             over_a_move += any(move["start"] < at < move["end"] for move in truth.moves)

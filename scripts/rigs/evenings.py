@@ -29,6 +29,10 @@ Lines = Iterator[Line]
 LAUGH = 10.0  # seconds
 GAPS = {"ask": (1.5, 3.8), "lay": (2.5, 7.0), "stuck": (2.5, 6.0), "thanks": (0.5, 1.3), "drew": (3.0, 6.0)}
 USUAL_GAP = (0.8, 2.1)
+# At a careless table.
+QUICK_ANSWER = (0.3, 1.6)
+CARELESS = {"please": 0.2, "thanks": 0.5, "overlap": 0.1}
+CURT = {"hit": ("Yes.", "Oh, all right.", "Yep.", "Fine."), "miss": ("No.", "Nope.", "Nah.")}
 
 
 class Evening:
@@ -87,7 +91,14 @@ class Evening:
 
     def line(self, who: str, kind: str, say: str, **truth: Any) -> Line:
         gap = self.chance.uniform(*GAPS.get(kind, USUAL_GAP)) * self.spec.pace
-        if kind in ("hit", "miss", "thanks") and say and self._messy(0.06):
+        if self.spec.careless and kind in CURT:
+            gap = self.chance.uniform(*QUICK_ANSWER)
+            say = self.chance.choice(CURT[kind]) if say and self.chance.random() < 0.3 else say
+        if (
+            kind in ("hit", "miss", "thanks")
+            and say
+            and self._messy(CARELESS["overlap"] if self.spec.careless else 0.06)
+        ):
             gap = -self.chance.uniform(0.05, 0.3)  # too eager to wait
         text = re.sub(r" <[\d.]+>", "", say)
         line = {"who": who, "text": text, "kind": kind, "gap": round(gap, 2)}
@@ -114,7 +125,9 @@ class Evening:
     def _messy(self, rate: float) -> bool:
         return self.chance.random() < rate * self.spec.mess
 
-    def _slips(self, rate: float) -> bool:
+    def _slips(self, rate: float, kind: str = "") -> bool:
+        if self.spec.careless:
+            return self.chance.random() < CARELESS.get(kind, 0)
         return self.spec.slips and self.chance.random() < rate
 
     def _talk(self, talkers: Sequence[str], **truth: Any) -> Line:
@@ -139,8 +152,8 @@ class Evening:
         asker, spec, words = self.game.turn, self.spec, self.words
         ask = self._memories[asker].choose(self.game.choices(asker))
         about = {"card": self.game.pack.name(ask.card), "target": ask.target}
-        rude = self._slips(0.05)
-        enforced = rude and self.chance.random() < 0.6
+        rude = self._slips(0.05, "please")
+        enforced = rude and not spec.careless and self.chance.random() < 0.6
         please = not rude and (spec.strict or self.chance.random() < 0.6)
         text = words.ask(ask.card, ask.target, please, len(self.game.targets(asker)) == 1)
         slip = {"slip": "please", "enforced": enforced} if rude else {}
@@ -180,8 +193,8 @@ class Evening:
 
     def _thank(self, taker: str, ask: m.Ask, may_forget: bool) -> Lines:
         giver, card = ask.target, self.game.pack.name(ask.card)
-        if may_forget and self._slips(0.04):
-            self.claiming = self.chance.random() < 0.5
+        if may_forget and self._slips(0.04, "thanks"):
+            self.claiming = not self.spec.careless and self.chance.random() < 0.5
             yield self.line(taker, "thanks", "", card=card, target=giver, slip="thanks")
             self.match.play(m.Lapse())
             if not self.claiming:

@@ -95,6 +95,7 @@ channels = _all(
     _option("--detail", type=_choice(Detail), help="How much the host says."),
     _option("--grace", type=click.FloatRange(1, LONGEST_GRACE), help="Seconds allowed for a thank-you."),
     _option("--memory-help/--no-memory-help", default=None, help="The host tells who asked for what."),
+    _option("--replay/--no-replay", default=None, help="The host may play back a disputed ask."),
     _option(
         "--manners-for", multiple=True, metavar="NAME=LEVEL", help="One player's own manners: Kit=gentle."
     ),
@@ -176,7 +177,7 @@ def wiring(given: dict[str, Any]) -> Channels:
 
 
 def _wishes(given: dict[str, Any]) -> dict[str, Any]:
-    plain = ("speed", "volume", "voice", "detail", "grace", "memory_help", "microphone", "speaker")
+    plain = ("speed", "volume", "voice", "detail", "grace", "memory_help", "replay", "microphone", "speaker")
     wishes = {key: given[key] for key in plain if given.get(key) is not None}
     wishes |= {"memory_help_alone": wishes["memory_help"]} if "memory_help" in wishes else {}
     for key, value in wishes.items():

@@ -100,7 +100,7 @@ class SetLevel(Standing):
 
 @dataclass(frozen=True)
 class Appeal(Standing):
-    """Marks that a ruling was reversed."""
+    """Marks that a ruling was reversed. Only the saved games of earlier releases have it."""
 
 
 # Comings, goings and lost cards.

@@ -8,7 +8,7 @@ from ..games import moves as m
 from ..games.game import Illegal
 from ..games.terms import Awaits, Courtesy, HouseRule, Reason
 from ..language.en.words import opens_with_thanks
-from ..language.intents import Kind
+from ..language.intents import QUARRELS, Kind
 from . import advance
 from .dialogue import Act, Timer
 from .evening import Evening, GameNote, Handler
@@ -89,7 +89,7 @@ def _credit(evening: Evening, kind: Kind) -> bool:
 def _thanks_first(said: Said) -> bool:
     if said.intent.kind is Kind.CLAIM:
         return opens_with_thanks(said.text)
-    return said.intent.kind not in (Kind.NO, Kind.NOT_AT_HOME, Kind.NO_THANKS, Kind.APPEAL, Kind.WAIVE)
+    return said.intent.kind not in (Kind.NO, Kind.NOT_AT_HOME, Kind.NO_THANKS, Kind.WAIVE, *QUARRELS)
 
 
 def thank(evening: Evening) -> bool:

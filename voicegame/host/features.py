@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from ..understand.context import Context
 from ..understand.heard import Heard
 from ..understand.verdict import Candidate
-from . import courtesy
-from .commands import renaming, seating, time_limit
+from . import courtesy, evidence
+from .commands import quarrels, renaming, seating, time_limit
 from .dialogue import Timer
 from .evening import Evening
 from .moves import doubts, step_by_step
@@ -40,10 +40,11 @@ AROUND_ROUTING: Sequence[Callable[[Evening, Said, Callable[[Evening, Said], bool
 # Each may change a line that no question has taken, or deal with it and give None.
 BEFORE_HANDLING: Sequence[Callable[[Evening, Said], Said | None]] = (
     seating.unless_gone,
+    quarrels.as_protest,
     courtesy.in_context,
     typed.play_on,
 )
-AFTER_LINE: Sequence[Callable[[Evening], None]] = (time_limit.watch,)
+AFTER_LINE: Sequence[Callable[[Evening], None]] = (evidence.keep, time_limit.watch)
 # After a line that changed the game, once the computer players have had their turns.
 AFTER_MOVE: Sequence[Callable[[Evening], None]] = (learn_pack.ask_if_all,)
 # While no question is pending, the first that has a timer says how long a silence may last.

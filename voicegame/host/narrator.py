@@ -61,6 +61,14 @@ class Narrator:
                 return self.teller.refusal(illegal, to)
             case n.ReadOut(read):
                 return read(self.teller)
+            case n.Replay(seat, words, clip):
+                return [
+                    Line(
+                        self.teller.quoted(words) + ".",
+                        speaker=self.teller.game.names.get(seat or ""),
+                        clip=clip,
+                    )
+                ]
             case n.Verbatim(lines):
                 return lines
         return []

@@ -68,6 +68,15 @@ class ReadOut(News):
 
 
 @dataclass(frozen=True)
+class Replay(News):
+    """What a player said aloud, in her own voice. `seat` is None if the host does not know whose it was."""
+
+    seat: str | None
+    words: str
+    clip: object
+
+
+@dataclass(frozen=True)
 class Verbatim(News):
     """Lines that have their words already, such as those to be repeated."""
 

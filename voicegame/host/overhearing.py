@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from ..language.intents import Expect, Intent, Kind
+from ..language.intents import QUARRELS, Expect, Intent, Kind
 from ..understand.heard import Heard
 from ..understand.table_lines import LINES
 from . import courtesy, refusals, routes, understanding
+from .commands import quarrels
 from .evening import Evening
 from .moment import Moment
 from .said import Said, Source
@@ -29,6 +30,9 @@ def overhear(evening: Evening, heard: Heard) -> None:
         return
     verdict = understanding.understand(evening, heard, Expect.OVERHEARD)
     intent, guesses = verdict.intent, heard.guesses
+    if verdict.sure and quarrels.as_protest(evening, Said.of(verdict)).intent.kind in QUARRELS:
+        understanding.take(evening, verdict, heard)  # a protest is never a move
+        return
     if verdict.reworded and verdict.sure and intent.kind in LINES:
         guesses = [(verdict.text, 1.0)]
     elif verdict.reworded and (routes.for_the_host(intent) or (verdict.sure and not verdict.text)):
@@ -44,7 +48,7 @@ def overhear(evening: Evening, heard: Heard) -> None:
         with refusals.in_words(evening, line):
             evening.dialogue.lapse(line)
         follower = spoken.consider(evening, guesses, heard.sound)
-    evening.draft.verdict = {"overheard": follower.cues}
+    evening.draft.verdict, evening.draft.cues = {"overheard": follower.cues}, follower.cues
     spoken.follow(evening, follower)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..language.intents import Intent, Slot
 from ..language.wording import Line
+from ..understand.cues import Cue
 from ..understand.heard import Guess, Heard
 from ..understand.verdict import Verdict
 from .news import News
@@ -73,6 +74,9 @@ class Draft:
     lines: list[Line] = field(default_factory=list)
     only_for: str | None = None  # the one seat that is to hear what is told just now
     heard: Heard | None = None  # the utterance that it answers, if it answers one
+    said: Said | None = None  # the line that was routed
+    cues: Sequence[Cue] | None = None  # or else the lines of play that were overheard in it
+    ruled: bool = False  # on an overheard slip
     verdict: object = None
     reprompt: bool = False  # end by saying again what is awaited
     cued: bool = False  # the table was to join in, and what follows that is still to be said

@@ -66,6 +66,7 @@ def route(evening: Evening, said: Said) -> None:
     keeps = (Kind.YES, Kind.NO, Kind.REPEAT, *[Kind.NONE] * said.spoken)
     if evening.moment is Moment.GUESS and said.intent.kind not in keeps:
         evening.dialogue.time_out()
+    evening.draft.said = said
     router.route(evening, said)
 
 

@@ -75,7 +75,12 @@ class Kind(StrEnum):
     WHY = "why"
     UNDO = "undo"
     CORRECT = "correct"
+    # Quarrels over manners.
     APPEAL = "appeal"
+    PROTEST = "protest"
+    PARDON = "pardon"
+    WITNESS = "witness"
+    REPLAY = "replay"
     # Speech and settings.
     REPEAT = "repeat"
     STOP = "stop"
@@ -90,6 +95,7 @@ class Kind(StrEnum):
     GRACE = "grace"
     LEVEL = "level"
     SPELLING = "spelling"
+    REPLAYS = "replays"
     AGE = "age"
     NICKNAME = "nickname"
     LEARN = "learn"
@@ -124,6 +130,9 @@ class Kind(StrEnum):
     CHANNEL = "channel"
 
 
+QUARRELS = (Kind.APPEAL, Kind.PROTEST, Kind.PARDON, Kind.WITNESS, Kind.REPLAY)
+
+
 class Value(StrEnum):
     """The choices that a phrase can make, besides a game, manners, a length, a voice and a nickname."""
 
@@ -140,6 +149,7 @@ class Value(StrEnum):
     COMPUTER = "computer"
     ROUND = "round"
     USUAL = "usual"
+    UNFAIR = "unfair"
 
 
 class Expect(StrEnum):

@@ -10,7 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from random import Random
 from string import Formatter
@@ -30,6 +30,7 @@ class Line:
     sound: str | None = None  # played first
     voice: str = "host"
     speaker: str | None = None  # whose voice it is, when not the host's
+    clip: object = field(default=None, compare=False, repr=False)  # a player's own voice, played instead
     cue: bool = False  # the table may join in, so what follows waits a moment
 
     @property

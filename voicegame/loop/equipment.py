@@ -129,6 +129,7 @@ class Equipment:
             )
             self._stack.callback(microphone.close)
             self.live = Live(recogniser, microphone, channels.push_to_talk)
+            self.live.may_replay = bool(self.mouth) and not channels.audio_out
         self._evening.vocabulary = Words(recogniser)
 
     def _model(self) -> Path:

@@ -17,6 +17,7 @@ from ..host import understanding
 from ..host.host import Host
 from ..host.umpire import spoken  # noqa: F401  # loaded now, or the first utterance would wait for it
 from ..language.en.words import UNKNOWN
+from ..language.intents import Kind
 from .inputs import Heard, Silence
 from .listening import listening, sound_of
 
@@ -32,6 +33,7 @@ class Listener(ABC):
         self._recogniser = recogniser
         self.ear = Ear(recogniser, ahead)
         self.ended = False
+        self.may_replay = False  # there is a loudspeaker, rather than a file or nothing
         self.heard_until = 0.0  # the moment that the ear has got to, by the loop's clock
         self._heard: deque[Heard | Silence] = deque()
 
@@ -66,7 +68,15 @@ class Listener(ABC):
             game = evening.match and evening.game
             manners, speaker = (game.minds_manners, game.awaited) if game else (False, None)
             wanted = listening(context, self._recogniser, manners, speaker, host.leisure)
-        self.ear.listen_for(replace(wanted, fresh_look=understanding.fresh_look(evening, context)))
+        keep = (
+            self.may_replay
+            and evening.settings.replay
+            and evening.parser.move is Kind.ASK
+            and bool(evening.match)
+        )
+        self.ear.listen_for(
+            replace(wanted, fresh_look=understanding.fresh_look(evening, context), keep_sound=keep)
+        )
 
 
 class Recording(Listener):

@@ -1,6 +1,7 @@
 """Tells the ear what to listen for, and how long to wait; and tells the host what it sounded like."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ..audio.recognise.ear import Listening, Utterance
 from ..audio.recognise.recogniser import Recogniser
@@ -53,4 +54,6 @@ def sound_of(utterance: Utterance) -> Sound:
     quiet_until = utterance.then[0].start if utterance.then else utterance.at
     seconds, waited = utterance.ended - utterance.began, quiet_until - utterance.ended
     heard = utterance.clearness, utterance.voice, utterance.talked_over, utterance.afresh
-    return Sound(seconds, utterance.pause, waited, *heard, " ".join(word.text for word in utterance.then))
+    then = " ".join(word.text for word in utterance.then)
+    gaps = [0.0, *(word.start - before.end for before, word in pairwise(utterance.words))]
+    return Sound(seconds, utterance.pause, waited, *heard, then, utterance.sound, gaps)

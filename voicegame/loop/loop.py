@@ -1,6 +1,7 @@
 """The one loop: take an input, let the host answer, save, then speak."""
 
 import gc
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 TICK = 0.1  # seconds between looks at the timers, when nothing is listened to
 GIVE_WAY = 0.5  # seconds of talk that are more than a cough or an "oh"
+LATEST_ECHO = 1.3  # seconds, as with Bluetooth
 WORDS_A_SECOND = 2.8  # a recording cannot hear the host, so its talk is allowed for by estimate
 
 
@@ -56,6 +58,7 @@ class Loop:
     _giving_way: bool = False  # what the host is saying gives way to the next ask
     _silent_at: float = 0.0
     _spoke_at: float = 0.0  # when the host was last seen speaking
+    _replayed_at: float = -math.inf  # and playing back a player's voice
     _replied_at: float = 0.0
     _prompt: int = -1
     _apologised: bool = False  # for an error since the last line
@@ -143,6 +146,11 @@ class Loop:
         assert listener
         self._note_deafness()
         sound = heard.sound
+        if listener.heard_until - sound.waited - sound.seconds < self._replayed_at + LATEST_ECHO:
+            listener.stands(
+                heard
+            )  # it may be what is left of the replay's echo, which would sound like a move
+            return
         if self.live and listener.heard_until - self._spoke_at < sound.seconds + sound.waited:
             sound = replace(sound, over_host=True)
         restore = self.host.checkpoint()
@@ -218,6 +226,7 @@ class Loop:
         listener, mouth = self.live or self.recording, self.outlets.mouth
         if mouth and mouth.busy:
             self._spoke_at = self.clock()
+            self._replayed_at = self._spoke_at if mouth.replaying else self._replayed_at
         talking = bool(listener and listener.ear.talking)
         idle = not talking and not (mouth and mouth.busy)
         in_use = bool(listener or self.web.server) and self._now() - self._replied_at < ABANDONED

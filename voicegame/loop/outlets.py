@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from ..host.host import Host
 from ..host.said import Reply
@@ -14,6 +14,7 @@ from .log import Log
 
 if TYPE_CHECKING:  # --text loads no sound library
     from ..audio.output.mouth import Mouth, Speech
+    from ..audio.recognise.recogniser import Samples
 
 
 class Screen(Enum):
@@ -59,7 +60,13 @@ class Outlets:
 
         earphones = self._evening.plan.earphones
         return [
-            Speech(line.text, line.voice, line.sound, earphones.get(line.to or ""))
+            Speech(
+                line.text,
+                line.voice,
+                line.sound,
+                earphones.get(line.to or ""),
+                cast("Samples | None", line.clip),
+            )
             for line in lines
             if self._evening.aloud(line.to) or line.to in earphones
         ]

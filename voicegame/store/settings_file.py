@@ -11,7 +11,7 @@ from ..games.terms import Level
 from ..host.table.settings import Settings
 from . import home
 
-VERSION = 2  # settings that need nothing of it are written as version 1, which older releases open
+VERSION = 3  # settings are written as the lowest version that can hold them, so that older releases open them
 # The fields of version 1. The first release passes over the last two, and no harm is done.
 FIELDS_1 = (
     *("speed", "volume", "voice", "microphone", "speaker", "detail", "grace", "memory_help", "manners"),
@@ -48,10 +48,12 @@ def update(old: Settings, new: Settings) -> None:
 
 def _version(stored: dict[str, Any]) -> int:
     """An older release drops the fields that it does not know, so it must keep off a file that uses them."""
+    if not stored["replay"]:
+        return 3
     older = {key: value for key, value in stored.items() if key in FIELDS_1}
     if table := stored["last_table"]:
         if table["level"] == Level.MATCHED:
-            return VERSION
+            return 2
         older["last_table"] = {key: table[key] for key in TABLE_1}
     kept, whole = (msgspec.json.encode(asdict(msgspec.convert(x, Settings))) for x in (older, stored))
-    return 1 if kept == whole else VERSION
+    return 1 if kept == whole else 2

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 Guess = tuple[str, float]  # words and their weight
 
@@ -23,6 +23,8 @@ class Sound:
     clipped: bool = False  # a soft word of it may have been missed
     afresh: Sequence[Guess] = ()  # its readings by the fresh look
     then: str = ""  # what another voice went on to say, if that is what ended it
+    clip: object = field(default=None, compare=False, repr=False)  # the sound itself, for an action replay
+    gaps: Sequence[float] = ()  # the quiet before each word of its first reading
     over_host: bool = False  # the host was speaking
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..games.cards import Card
 from ..language.en.words import AND, PLEASE, THANKS, words
-from ..language.intents import Expect, Intent, Kind
+from ..language.intents import QUARRELS, Expect, Intent, Kind
 from ..language.parser import Parser
 from . import weights as w
 from .attention import with_host
@@ -71,7 +71,7 @@ def _reworded(text: str, context: Context) -> Candidate | None:
     if whole and (find.rest or not find.answers or (parsed.kind in (Kind.YES, Kind.NO)) == bool(find.plain)):
         return None
     courtesies = [PLEASE] * bool(parsed.please) + [THANKS] * parsed.thanks
-    plain = find.plain and " ".join([find.plain, *courtesies])
+    plain = find.plain and " ".join([find.plain, *(x for x in courtesies if x not in find.plain)])
     intent = parser.parse(plain) if plain else Intent(thanks=parsed.thanks)
     if intent.kind in PLAYS and parser.vetoes.intersection(find.rest):  # "could I put down deer three?"
         return None
@@ -96,7 +96,7 @@ def _as_parsed(text: str, parser: Parser) -> Candidate | None:
 
 
 def _sure(plain: str, intent: Intent, loose: bool, strays: int = 0, card: Card | None = None) -> Candidate:
-    command = intent.kind not in (*ANSWERS, *PLAYS, Kind.WITHDRAW, Kind.NONE)
+    command = intent.kind not in (*ANSWERS, *PLAYS, *QUARRELS, Kind.WITHDRAW, Kind.NONE)
     return Candidate(Verdict(plain, intent, reworded=True), w.SURE_KEY_WORDS, loose and command, strays, card)
 
 

@@ -11,7 +11,7 @@ from ..language.en.words import words
 from ..language.intents import Expect, Intent, Kind
 from ..language.parser import MOST_WORDS, Span
 from .context import ASKING, Context
-from .table_lines import LINES
+from .table_lines import LINES, is_answer
 
 TALK_BEFORE, TALK_AFTER = 5, 2  # words, the fewest that may be somebody else's
 
@@ -24,11 +24,12 @@ def partings(text: str, context: Context) -> list[int]:
         or not 2 < len(said) == len(text.split()) < MOST_WORDS
     ):
         return []
-    found = []
+    found, overheard = [], context.expect is Expect.OVERHEARD
     for before, after in pairwise(context.parser.spans(text)):
         lines = _is_line(before, context), _is_line(after, context)
         begins = lines[0] or (before.intent.stray and before.end - before.start >= TALK_BEFORE)
         goes_on = lines[1] or (len(after.intent.stray) >= TALK_AFTER and not _mends(after.intent))
+        goes_on = goes_on or (lines[0] and overheard and is_answer(after.intent, context.parser))
         late_please = Courtesy.PLEASE in said[after.start :][:TALK_AFTER] and lines[0] and not lines[1]
         if any(lines) and begins and goes_on and not late_please:
             found.append(after.start)

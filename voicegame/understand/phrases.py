@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..games.cards import WHOLE
-from ..language.intents import Expect, Intent, Kind
+from ..language.intents import QUARRELS, Expect, Intent, Kind
 from . import manners, moves
 from . import weights as w
 from .context import ANSWERS, ASKING, Context
@@ -75,7 +75,10 @@ def _other(readings: Sequence[Reading], share: float, heard: Heard, context: Con
         yield Candidate(Verdict(heard.text, Intent(Kind.UNCLEAR)), min(score, w.GARBLED))
         return
     intent = replace(best.intent, please=manners.please(readings, share, heard))
-    sociable = context.expect is Expect.OVERHEARD or kind in context.parser.tables.talk.sociable
+    # The host has its own rule for when to join in a quarrel.
+    sociable = (
+        context.expect is Expect.OVERHEARD and kind not in QUARRELS
+    ) or kind in context.parser.tables.talk.sociable
     verdict = Verdict(best.text, intent, numbers=_teen_or_ten(readings, best))
     yield Candidate(verdict, score, loose=intent.loose and sociable)
 

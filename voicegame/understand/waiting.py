@@ -13,6 +13,7 @@ from .heard import Guess, Heard
 from .manners import read_thanks
 from .readings import shares, weighed
 from .soundalike import bare_twins
+from .table_lines import is_answer
 from .verdict import MOVES, SCRAPS, Verdict, gist
 
 # Seconds of quiet.
@@ -85,7 +86,8 @@ def _overheard(guesses: Sequence[Guess], parser: Parser, manners: bool) -> float
     last, please = pieces[-1], any(piece.please for piece in pieces)
     if last.kind not in (*SCRAPS, *MOVES, Kind.CLAIM):
         return A_BEAT
-    if any(parser.vetoes.intersection(piece.stray) for piece in pieces):
+    answered = len(pieces) > 1 and pieces[-2].kind is Kind.ASK and is_answer(last, parser)
+    if answered or any(parser.vetoes.intersection(piece.stray) for piece in pieces):
         return A_BREATH
     unanswered = takewhile(lambda piece: piece.kind in (*SCRAPS, *MOVES, Kind.CLAIM), reversed(pieces))
     if manners and not please and any(x.kind in (Kind.ASK, Kind.CLAIM) or x.member for x in unanswered):

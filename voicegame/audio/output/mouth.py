@@ -3,9 +3,11 @@
 import threading
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
+import soxr
+from numpy.typing import NDArray
 
 from ...errors import BadInput, Trouble
 from ..notices import Fault, Post
@@ -15,6 +17,7 @@ from .speaker import Speaker, WavSpeaker
 from .voices import Voice, sentences
 
 BREATH = 0.2  # seconds between sentences
+CLIP_RATE = 16_000
 READY_WITHIN = 2.0
 OVERDUE = 5.0  # seconds past its end, after which a device that has not finished a sound is given up on
 SILENCE: Sound = np.zeros(0, np.float32)
@@ -28,6 +31,7 @@ class Speech:
     voice: str = "host"
     sound: str | None = None
     device: str | None = None
+    clip: NDArray[np.int16] | None = field(default=None, compare=False)  # from the ear, in place of the text
 
 
 @dataclass(eq=False)
@@ -74,6 +78,11 @@ class Mouth:
     @property
     def busy(self) -> bool:
         return bool(self._queue)
+
+    @property
+    def replaying(self) -> bool:
+        with self._changed:
+            return bool(self._queue) and self._queue[0].speech.clip is not None
 
     def add_earphone(self, device: str) -> None:
         if not device.strip():
@@ -126,6 +135,9 @@ class Mouth:
             part.close()
 
     def _pieces(self, speech: Speech) -> list[_Piece]:
+        if speech.clip is not None:
+            clip = speech.clip.astype(np.float32) / max(np.abs(speech.clip.astype(np.float32)).max(), 1)
+            return [_Piece(speech, speech.text, soxr.resample(clip * np.float32(0.8), CLIP_RATE, RATE))]
         return [
             _Piece(speech, text, self._voice.cached(text, speech.voice, self.speed))
             for text in sentences(speech.text)

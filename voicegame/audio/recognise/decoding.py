@@ -47,6 +47,7 @@ class Listening:
     clarity: Callable[[Sequence[Guess]], float] = lambda _: 0.0
     strict: bool = False  # whole phrases are expected, rather than their words in any order
     far: bool = False  # nobody speaks up for the host, or repeats themselves, so it takes more trouble
+    keep_sound: bool = False  # each utterance is given out with its own
     speaker: str | None = None  # who is likeliest to speak: each second look at them teaches it their voice
 
 
@@ -170,6 +171,10 @@ class Decoding:
         if speaker:
             self._slowing.learn(self.listening.clarity(again) - self.listening.clarity(first.guesses))
         return blend(guesses, again)
+
+    def sound(self) -> Samples:
+        """As it was heard, but for its loudness."""
+        return self._sound(1.0, self._read)
 
     def _sound(self, speed: float, stop: int | None = None) -> Samples:
         gain = 10 ** ((LOUDNESS - self._scaled_for) / 20)

@@ -8,7 +8,7 @@ A line whose words are complete is given out as soon as another voice follows it
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -51,6 +51,7 @@ class Utterance:
     talked_over: bool = False  # another voice may have hidden a soft word
     words: Sequence[Word] = ()  # of its first reading, on the ear's clock
     then: Sequence[Word] = ()  # what another voice went on to say, if that is what ended it
+    sound: Samples | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass
@@ -228,6 +229,7 @@ class Ear:
             afresh=reading.afresh,
             talked_over=decoding.talked_over,
             words=reading.words,
+            sound=decoding.sound() if decoding.listening.keep_sound else None,
         )
 
     def _settle(self, speaking: bool) -> None:
@@ -240,5 +242,5 @@ class Ear:
             while len(self._lead_in) * TICK > speech.quiet:  # no word is heard twice
                 self._lead_in.popleft()
         elif speaking:
-            self._reopened.append(speech.given)
+            self._reopened.append(replace(speech.given, sound=None))
             speech.given = None

@@ -1,17 +1,13 @@
-"""Undo, "No, I said Mrs Bung" and "I did say please"."""
+"""Undo, and "No, I said Mrs Bung"."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from ...games import events as e
 from ...games import moves as m
 from ...games.cards import UNHEARD
-from ...games.game import Illegal
 from ...games.match import Step
-from ...games.terms import Courtesy
 from ...language.intents import Slot
-from .. import advance, courtesy
-from ..dialogue import Question
+from .. import advance
 from ..evening import Evening
 from ..expectations import out_in_the_open
 from ..moves import plays
@@ -128,83 +124,3 @@ def _correct_overheard(evening: Evening, said: Said, index: int) -> None:
         meant = replace(meant, target=told.name or meant.target)
     move = m.Overheard(replace(meant, card=card), () if card == UNHEARD else ((card, 1.0),))
     advance.amend(evening, index, [move], keep=lambda _: True, saying=Say("repair.changed"))
-
-
-def appeal(evening: Evening, said: Said) -> None:
-    """Replays the game from the ruling, as it would have gone had the courtesy been heard."""
-    match, owed = evening.playing, Courtesy(said.intent.value or Courtesy.PLEASE)
-    found = (_without_please if owed == Courtesy.PLEASE else _without_thanks)(
-        match.steps, match.last(m.Ask) or 0
-    )
-    if not found:
-        evening.say("repair.no-appeal")
-        return
-    index, seat, moves = found
-    if seat in match.game.computers:
-        evening.say("repair.no-appeal")
-        return
-    ruled_on = match.steps[index].plain
-    if moves and isinstance(heard := match.steps[index].move, m.Overheard):
-        moves[0] = replace(heard, move=moves[0])
-    # When the giver complained, it is the receiver's thanks that may have gone unheard.
-    complaint = owed == Courtesy.THANKS and not isinstance(ruled_on, m.Ask)
-    if not (getattr(ruled_on, "spoken", False) or (complaint and said.spoken)):
-        evening.say("repair.typed")
-        return
-
-    def reverse() -> None:
-        believed = Say("repair.believed", seat=seat)
-        if owed == Courtesy.PLEASE:
-            advance.amend(evening, index, [m.Appeal(), *moves], saying=believed)
-            return
-        advance.amend(evening, index, [m.Appeal()], saying=believed)
-        if courtesy.thank(evening) and moves:  # the ask that was taken to have come instead of thanks
-            with suppress(Illegal):
-                advance.play(evening, moves[0])
-
-    def uphold() -> None:
-        evening.say("repair.upheld")
-        evening.prompt_again()
-
-    others = [other for other in evening.people if other != seat]
-    if m.Appeal() in match.moves and others:
-        prompt = Say("ask.appeal", seat=seat, courtesy=evening.wording.phrase(f"repair.{owed}"))
-        evening.dialogue.ask(
-            Question(prompt, yes=reverse, no=uphold, seat=others[0] if len(others) == 1 else None)
-        )
-        return
-    reverse()
-
-
-Ruling = tuple[int, str, list[m.Move]]  # the step, whom it went against, and the moves to play in its place
-
-
-def _without_please(steps: list[Step], last_ask: int) -> Ruling | None:
-    for n in reversed(range(last_ask, len(steps))):
-        move = steps[n].plain
-        for event in steps[n].events:
-            if isinstance(event, e.ClaimFailed) and isinstance(move, m.Claim):
-                return n, event.giver, [replace(move, please=True)]
-            # The ask may have been held up, and ruled on only at a later step.
-            if (
-                isinstance(event, e.Rude)
-                and isinstance(ask := steps[last_ask].plain, m.Ask)
-                and event.seat == steps[last_ask].seat
-            ):
-                return (
-                    last_ask,
-                    event.seat,
-                    [
-                        replace(ask, please=True),
-                        *(x.move for x in steps[last_ask + 1 : n + 1] if not isinstance(x.move, m.Standing)),
-                    ],
-                )
-    return None
-
-
-def _without_thanks(steps: list[Step], last_ask: int) -> Ruling | None:
-    for n in reversed(range(last_ask, len(steps))):
-        for event in steps[n].events:
-            if isinstance(event, e.Unthanked) and steps[n].by_person:
-                return n, event.seat, [steps[n].move] if isinstance(steps[n].plain, m.Ask) else []
-    return None

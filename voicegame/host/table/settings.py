@@ -62,6 +62,7 @@ class Settings:
     boxes: Mapping[str, Pack] = field(default_factory=dict)  # its other real packs, by game
     last_table: LastTable | None = None
     voice_offered: bool = False
+    replay: bool = True  # the sound of the last few moves is kept in memory, to settle a quarrel
 
     def __post_init__(self) -> None:
         in_range = SPEEDS[0] <= self.speed <= SPEEDS[-1] and VOLUMES[0] <= self.volume <= VOLUMES[-1]

@@ -14,11 +14,11 @@ from ...follow import observations as seen
 from ...games import events as e
 from ...games import moves as m
 from ...games.match import Match
-from ...games.terms import Manners
+from ...games.terms import Courtesy, Manners
 from ...language.intents import Kind
 from ...understand.cues import Version, versions
 from ...understand.heard import WRITTEN, Guess, Sound
-from .. import advance, courtesy, prompting, results
+from .. import advance, courtesy, evidence, prompting, results
 from ..dialogue import Timer
 from ..evening import Evening
 from ..moment import Moment
@@ -155,6 +155,7 @@ def _tell_breach(evening: Evening, follower: "Follower") -> bool:
     named = follower.chance(lambda x: breach in x.observations) > SURE_BREACH
     match breach:
         case seen.NoThanks(seat, giver) if named:
+            _rule(evening, seat, Courtesy.THANKS)
             evening.tell(Happened(e.Unthanked(seat, giver)))
             if evening.moment is Moment.CLAIM:
                 evening.tell(ReadOut(lambda teller: teller.prompt(again=False)))
@@ -162,6 +163,7 @@ def _tell_breach(evening: Evening, follower: "Follower") -> bool:
             ruled = isinstance(last, m.Ask) and not last.please
             gentle = evening.asking.manners[seat] == Manners.GENTLE
             key = "aside.no-please" if ruled or not named else "remind.please" if gentle else "aside.let-go"
+            _rule(evening, seat, Courtesy.PLEASE)
             evening.say(key, seat=seat)
             if ruled and named:
                 evening.say("prompt.move", seat=evening.game.turn)
@@ -171,6 +173,11 @@ def _tell_breach(evening: Evening, follower: "Follower") -> bool:
         case _:
             return False
     return True
+
+
+def _rule(evening: Evening, seat: str, slip: Courtesy) -> None:
+    evening.draft.ruled = True
+    evidence.rule(evening, seat, slip)
 
 
 def _tell_milestones(evening: Evening, follower: "Follower") -> None:

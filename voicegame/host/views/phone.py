@@ -7,7 +7,7 @@ from ...games.cards import Card
 from ...games.terms import Awaits
 from ...language.intents import Intent, Kind
 from ...language.wording import capital
-from .. import routes
+from .. import evidence, routes
 from ..dialogue import USUAL_CHOICES, Question
 from ..evening import Evening
 from ..said import Said
@@ -101,6 +101,8 @@ def page(evening: Evening, seat: str, prompt: int, too_soon: bool = False) -> Js
 
     families = ([card for card in wanted if card.family == row.name] for row in game.pack.families)
     more = ("hint", "score", "recap", *(("know",) if game.secret_hands and evening.memory_help else ()))
+    if ruling := evidence.ruling(evening):
+        more += ("witness", "pardon") if ruling.seat != seat or len(evening.people) == 1 else ("witness",)
     return page | {
         "game": phrase("game.title"),
         "hand": grouped(teller.groups(seat)) if game.deal else [],

@@ -1,5 +1,6 @@
 """Puts one game's cards, events and position into words."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
@@ -15,8 +16,8 @@ from ...games.knowledge.ledger import PILE
 from ...games.moves import Move
 from ..en.letters import is_word, needs_cue
 from ..en.nouns import plural, plural_of
-from ..en.words import number
-from ..wording import Line, Wording
+from ..en.words import UNKNOWN, number
+from ..wording import Line, Wording, capital
 from .prizes import prizes
 from .remarks import Remark
 
@@ -78,6 +79,13 @@ class Teller(ABC, Generic[G]):
         return ", ".join(
             self.wording.phrase(f"cue.{x}") if f"cue.{x}" in self.wording else x.upper() for x in letters
         )
+
+    def quoted(self, text: str) -> str:
+        """A player's own words. The recogniser writes them in lower case."""
+        proper = [*self.game.names.values(), *(self.card(card) for card in self.game.pack.cards), "I"]
+        written = {word.lower(): word for name in proper for word in name.split() if word[0].isupper()}
+        text = re.sub(r"\w+", lambda word: written.get(word[0], word[0]), text.replace(UNKNOWN, "…"))
+        return capital(text.rstrip(".?! "))
 
     def kin(self, cards: Sequence[Card]) -> str:
         """Cards of one family, naming it once: "Mr and Mrs Bun"."""

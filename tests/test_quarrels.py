@@ -1,0 +1,253 @@
+"""The host as a witness, action replays, protests, and the table as the court."""
+
+from dataclasses import replace
+
+import pytest
+
+from scripts.rigs.table import Table
+from voicegame.host import evidence
+from voicegame.host.views import phone
+from voicegame.host.views.captions import Captions
+from voicegame.understand.heard import WRITTEN
+
+HANDS = ["mr bun, mr dip, mr soot", "mrs bun, mrs dip, miss dip"]
+POLITE, RUDE = "Ben, please may I have Mrs Dip", "Ben, can I have Mrs Dip"
+CLIP = object()
+CLOSE, NOISY = replace(WRITTEN, clip=CLIP), replace(WRITTEN, clearness=18, clip=CLIP)
+PROTESTS = [
+    *(
+        "I did!",
+        "yes I did",
+        "no he didn't",
+        "no she didn't",
+        "that's not fair",
+        "it was my turn",
+        "she's cheating",
+    ),
+    *("he's cheating!", "that is so unfair", "did he say thank you?", "did she say please?", "I did say it"),
+]
+
+
+def dealt(**choices):
+    return Table("happy-families", "Alice,Ben,Kit", HANDS, **choices)
+
+
+def real():
+    return Table("happy-families", "Alice,Ben,Kit", real=True)
+
+
+def hear(t, text, sound=CLOSE):
+    return t.hear((text.lower().replace(",", ""), 1.0), sound=sound)
+
+
+def clips(t):
+    return [line.clip for line in t.reply.lines if line.clip]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        *("Host, did he say please?", "did Alice say please", "what did she say?", "what did you hear?"),
+        *("was there a please?", "did she actually say the magic word?", "did you hear her say please?"),
+        *("host, can you tell us if Alice said please", "hang on, did she even say please?"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("ask", "finding"), [(POLITE, "There was a please"), (RUDE, "No please that I can hear")]
+)
+def test_it_tells_what_it_heard(question, ask, finding):
+    t = dealt()
+    hear(t, ask)
+    position = t.position
+    said = t.type(question)
+    assert f"I heard Alice say: {ask.replace(',', '')}. {finding}" in said
+    assert t.position == position
+
+
+def test_it_owns_up_to_a_doubt_and_to_a_slip_that_it_let_pass():
+    t = dealt()
+    t.hear(("ben may i have mrs dip", 0.95), ("ben please may i have mrs dip", 0.05))
+    assert "couldn't tell" in t.say("did she say please")
+    t = dealt(manners="gentle")
+    t.type(RUDE)
+    assert "Alice's line was: Ben, can I have Mrs Dip. It was typed, and there was no" in t.type(
+        "did I say please"
+    )
+
+
+def test_it_bears_witness_to_thanks():
+    t = dealt()
+    assert "no hand-over" in t.type("did she say thank you")
+    t.say(POLITE)
+    assert t.say("did she say thank you") == "Not yet."
+    assert "I heard Alice say thank you" in t.say("thank you", "did she say thank you")
+    t.say("Ben, please may I have Miss Dip")
+    t.wait()
+    assert "I heard no thank-you from Alice" in t.say("did she say thank you")
+
+
+def test_an_ask_that_the_rules_refused_is_never_quoted():
+    t = Table("animals", "Alice,Ben", ["all animals, dog d, cat c", "dog g, pig p"], "", manners="strict")
+    t.type("Ben, please may I have the dog's G", "thank you", "Ben, please may I have the cat's C")
+    assert "cat" not in t.type("what did she say")
+    t = dealt()
+    t.type("Ben, please may I have Mr Soot")
+    assert "Soot" not in t.type("what did she say")
+
+
+@pytest.mark.parametrize("make", [dealt, real])
+def test_the_quarrel_from_the_ruling_to_the_pardon(make):
+    t = make()
+    assert "no please" in hear(t, RUDE).lower()
+    said = t.say("i did say please")
+    assert ("Let's listen" in said, "No please that I can hear" in said, clips(t)) == (True, True, [CLIP])
+    assert t.state == ("Ben", "move")
+    t.say("no she didn't")
+    assert (t.state, clips(t)) == (("Ben", "move"), [])
+    assert t.say("oh let her off").startswith("Very well. Once more, Alice, and nicely.")
+    assert t.state == ("Alice", "move")
+    assert "no ruling" in t.say("host overruled")
+
+
+@pytest.mark.parametrize("how", [Table.type, Table.say])
+@pytest.mark.parametrize("line", PROTESTS)
+@pytest.mark.parametrize("before", [[RUDE], [POLITE], [POLITE, "You didn't say thank you"], []])
+def test_a_protest_is_answered_and_is_never_a_move(how, line, before):
+    t = dealt()
+    t.type(*before or ["score"])
+    moves = t.evening.playing.moves
+    said = how(t, line)
+    assert t.evening.playing.moves == moves
+    assert said
+    assert not any(x in said for x in ("didn't follow", "know that one", "joining"))
+
+
+@pytest.mark.parametrize("line", PROTESTS)
+def test_a_real_table_is_answered_only_if_it_names_the_host_or_disputes_its_ruling(line):
+    t = real()
+    t.say("ben please may i have mr dip", "not at home")
+    moves = t.evening.playing.moves
+    assert t.say(line) == ""
+    assert t.say(f"host {line}")
+    assert t.evening.playing.moves == moves
+    t.say("kit give me mrs dip")
+    assert t.say(line)
+
+
+@pytest.mark.parametrize(
+    ("answer", "state"), [("yes", "thanks"), ("no she didn't", "move"), ("yes she did", "thanks")]
+)
+def test_real_doubt_is_put_to_the_table(answer, state):
+    t = dealt()
+    hear(t, RUDE, NOISY)
+    assert t.say("I did say please").endswith("Did the table hear Alice say please?")
+    t.say(answer)
+    assert t.state[1] == state
+    assert ("mrs dip" in t.hand("Alice")) == (state == "thanks")
+
+
+def test_i_did_still_answers_a_question():
+    t = dealt()
+    assert "Did you ask" in t.say("mrs dip")
+    assert t.say("yes I did") == "From whom?"
+
+
+def test_a_person_alone_is_her_own_court():
+    t = Table("happy-families", "Alice", HANDS)
+    hear(t, "Robin, give me Mrs Dip", NOISY)
+    assert "I beg your pardon" in t.say("I did say please")
+    t.say("thank you")
+    hear(t, "Robin, give me Miss Dip")
+    assert "unless you say “let me off”" in t.say("I did say please")
+    t.say("let me off")
+    assert (t.state, "mr soot" in t.hand("Alice")) == (("Alice", "move"), True)
+
+
+def test_a_typed_line_is_its_own_evidence():
+    t = dealt()
+    assert "typed" in t.type(RUDE, "I did say please")
+    assert t.state == ("Ben", "move")
+
+
+def test_not_fair_gets_the_reason_and_the_table_has_its_say():
+    t = dealt()
+    said = t.say(RUDE, "that's not fair")
+    assert ("An ask needs a please" in said, said.endswith("Shall we let Alice off?")) == (True, True)
+    t.say("yes")
+    assert t.state == ("Alice", "move")
+
+
+def test_lifting_a_ruling_on_thanks_restores_the_card_and_the_held_ask():
+    t = dealt()
+    t.say(POLITE, "Ben, please may I have Miss Dip", "please may I have it back", "overruled")
+    assert {"mrs dip", "miss dip"} <= set(t.hand("Alice"))
+
+
+def test_thanks_that_may_have_been_said_are_put_to_the_table():
+    t = dealt()
+    t.say(POLITE, "what a lovely day")
+    t.touch("Ben", "You didn't say thank you")
+    assert "Did the table hear Alice say thank you?" in t.say("I did say thank you")
+    t.say("yes")
+    assert t.state == ("Alice", "move")
+
+
+def test_a_player_may_call_a_slip_that_the_host_let_pass():
+    t = dealt()
+    t.hear(("ben may i have mrs dip", 0.95), ("ben please may i have mrs dip", 0.05))
+    assert "Does the table agree" in t.say("you didn't say please")
+    t.say("yes")
+    assert (t.state, "mrs dip" in t.hand("Ben")) == (("Ben", "move"), True)
+    t = dealt()
+    t.say(POLITE)
+    t.deafen(spoke=True)
+    t.wait()
+    assert "Does the table agree" in t.say("you didn't say thank you")
+    t.say("yes")
+    assert t.state == ("Alice", "claim")
+
+
+def test_a_slip_cannot_be_called_against_the_evidence():
+    t = dealt()
+    assert "There was a please" in t.say(POLITE, "you didn't say please")
+    assert "I heard Alice say thank you" in t.say("thank you", "you didn't say thank you")
+    assert t.state == ("Alice", "move")
+
+
+def test_a_ruling_does_not_outlast_an_undo_or_the_next_ask():
+    for line in ("undo", "Alice, please may I have Miss Bun"):
+        assert "no ruling" in dealt().type(RUDE, line, "let her off")
+
+
+def test_phones_can_ask_and_pardon_but_not_for_themselves():
+    t = dealt(phones=True)
+    t.touch("Alice", "Ben, may I have Mrs Dip")
+    more = {seat: [x["text"] for x in phone.page(t.evening, seat, 0)["more"]] for seat in ("Alice", "Ben")}
+    assert ("Let them off" in more["Alice"], "Let them off" in more["Ben"]) == (False, True)
+    assert "no please" in t.touch("Ben", "What did you hear?")
+    assert "for the others" in t.touch("Alice", "Let them off")
+    t.touch("Ben", "Let them off")
+    assert t.state == ("Alice", "move")
+
+
+def test_the_screen_shows_the_disputed_words():
+    t = dealt(screen=True)
+    captions = Captions(t.evening)
+    hear(t, RUDE)
+    t.say("I did say please")
+    captions.note(t.reply)
+    assert "Alice: Ben can I have Mrs Dip." in captions.page({})["captions"][-1]["said"]
+
+
+def test_sound_is_kept_for_a_few_lines_only_and_can_be_turned_off():
+    t = dealt()
+    hear(t, RUDE)
+    t.say("action replay")
+    assert clips(t) == [CLIP]
+    assert "replay is off" in t.say("turn replays off")
+    said = t.say("play it back")
+    assert (clips(t), "I heard Alice say" in said, t.evening.settings.replay) == ([], True, False)
+    t = dealt()
+    hear(t, RUDE)
+    t.type(*["score"] * evidence.KEPT)
+    assert all(x.clip is None for x in evidence.of(t.evening).exhibits)

@@ -1,0 +1,211 @@
+"""Quarrels over manners. The evidence decides where it can, and the table is the court.
+
+A protest is never a move.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...games import events as e
+from ...games import moves as m
+from ...games.game import Illegal
+from ...games.match import Match
+from ...games.terms import Awaits, Courtesy, Manners
+from ...language.intents import Kind, Value
+from .. import advance, courtesy, evidence
+from ..dialogue import WAIT, Act, Question
+from ..evening import Evening
+from ..evidence import Ruling
+from ..news import Say
+from ..said import Said
+from . import coaching, queries, witness
+
+RETORTS = {Kind.YES: ("insisting", Kind.APPEAL), Kind.NO: ("denying", Kind.PROTEST)}
+
+
+class _Slip(NamedTuple):
+    """A ruling as the game's history has it."""
+
+    step: int
+    mended: list[m.Move]  # the moves from there on, had the courtesy been heard
+
+
+def as_protest(evening: Evening, said: Said) -> Said:
+    """ "Yes I did" and "No he didn't" are protests, unless an ask is waiting for its answer."""
+    rule, kind = RETORTS.get(said.intent.kind, ("", Kind.NONE))
+    if not (rule and evening.match and evening.parser.holds(rule, said.text, at_end=True)):
+        return said
+    answers = evening.game.awaits is Awaits.ANSWER and not evidence.ruling(evening)
+    return said if answers else said.meaning(kind=kind)
+
+
+def appeal(evening: Evening, said: Said) -> None:
+    """ "I did say please!" """
+    ruling, owed = evidence.ruling(evening), witness.in_question(evening, said)
+    if not witness.is_wanted(evening, said):
+        return
+    if not ruling or ruling.courtesy is not owed:
+        evening.say("quarrel.no-ruling")
+        return
+    was_said = witness.was_said(evening, owed, ruling.seat)
+    _hear_evidence(evening, ruling)
+
+    def reverse() -> None:
+        _lift(evening, ruling, Say("quarrel.my-mistake", seat=ruling.seat))
+
+    others = _court(evening, ruling.seat)
+    if was_said is False:
+        evening.say("quarrel.stands" if others else "quarrel.stands-alone")
+        evening.prompt_again()
+    elif was_said or not others:
+        reverse()
+    else:
+        named = evening.wording.phrase(f"quarrel.{owed}")
+        _put_to_table(
+            evening, Say("quarrel.table-heard", seat=ruling.seat, courtesy=named), reverse, ruling.seat
+        )
+
+
+def protest(evening: Evening, said: Said) -> None:
+    """ "That's not fair", "She's cheating", "No he didn't" and "It was my turn"."""
+    ruling = evidence.ruling(evening)
+    if not witness.is_wanted(evening, said):
+        return
+    if not ruling:
+        evening.say("quarrel.no-foul")
+        queries.recap(evening, said)
+        queries.turn(evening, said)
+        return
+    if said.intent.value == Value.UNFAIR:
+        coaching.why(evening, said)
+    _hear_evidence(evening, ruling)
+    if said.intent.value == Value.UNFAIR:
+        prompt = Say("quarrel.let-off", seat=ruling.seat)
+        _put_to_table(evening, prompt, lambda: _pardon(evening, ruling), ruling.seat)
+    else:
+        evening.prompt_again()
+
+
+def pardon(evening: Evening, said: Said) -> None:
+    """ "Let him off" and "Overruled"."""
+    ruling = evidence.ruling(evening)
+    if not witness.is_wanted(evening, said):
+        return
+    if not ruling and evening.game.awaits is Awaits.THANKS:  # the giver does not mind
+        courtesy.waive(evening, said)
+    elif not ruling:
+        evening.say("quarrel.no-ruling")
+    elif said.seat == ruling.seat and _court(evening, ruling.seat):
+        evening.say("quarrel.not-your-own", to=said.seat)
+    else:
+        _pardon(evening, ruling)
+
+
+def call_please(evening: Evening, said: Said) -> None:
+    """ "You didn't say please!", of an ask that the host let pass."""
+    if not witness.is_wanted(evening, said):
+        return
+    ask, index, ruling = evidence.last_ask(evening), evening.playing.last(m.Ask), evidence.ruling(evening)
+    witness.bear_witness(evening, Courtesy.PLEASE, replay=not ruling)
+    if not ask or ask.please or index is None or ruling:
+        return
+    step = evening.playing.steps[index]
+    if isinstance(step.plain, m.Ask) and evening.asking.manners[step.seat] == Manners.STRICT:
+        rude = replace(step.plain, please=False)
+        move = replace(step.move, move=rude) if isinstance(step.move, m.Overheard) else rude
+        _call(evening, Ruling(step.seat, Courtesy.PLEASE, index + 1), move)
+
+
+def call_thanks(evening: Evening, said: Said) -> None:
+    """ "You didn't say thank you!" If the host gave the benefit of the doubt, the table may take it away."""
+    latest, steps = evening.playing.latest, evening.playing.steps
+    credited = latest and latest.by_person and any(isinstance(x, e.Thanked) for x in latest.events)
+    if not (latest and credited):
+        courtesy.no_thanks(evening, said)
+        return
+    witness.bear_witness(evening, Courtesy.THANKS)
+    if not evidence.thanked(evening):
+        index = max(n for n, step in enumerate(steps) if step is latest)
+        _call(evening, Ruling(latest.seat, Courtesy.THANKS, index + 1), m.Lapse())
+
+
+def _call(evening: Evening, ruling: Ruling, instead: m.Move) -> None:
+    def rule() -> None:
+        advance.amend(evening, ruling.steps - 1, [instead])
+        evidence.set_ruling(evening, ruling)
+
+    named = evening.wording.phrase(f"quarrel.{ruling.courtesy}")
+    _put_to_table(evening, Say("quarrel.table-missed", seat=ruling.seat, courtesy=named), rule, ruling.seat)
+
+
+def _hear_evidence(evening: Evening, ruling: Ruling) -> None:
+    """The sound is played once, however many join in."""
+    witness.bear_witness(evening, ruling.courtesy, ruling.seat, replay=not ruling.replayed)
+    evidence.set_ruling(evening, replace(ruling, replayed=True))
+
+
+def _court(evening: Evening, accused: str) -> list[str]:
+    return [seat for seat in evening.people if seat != accused and seat not in evening.game.computers]
+
+
+def _put_to_table(evening: Evening, prompt: Say, yes: Act, accused: str) -> None:
+    def no() -> None:
+        evening.say("quarrel.as-it-was")
+        evening.prompt_again()
+
+    court = _court(evening, accused)
+    evening.dialogue.ask(
+        Question(prompt, yes=yes, no=no, seat=court[0] if len(court) == 1 else None, wait=WAIT)
+    )
+
+
+def _pardon(evening: Evening, ruling: Ruling) -> None:
+    slip = _find(evening.playing, ruling)
+    if ruling.courtesy is Courtesy.THANKS and evening.game.awaits is Awaits.CLAIM:
+        evidence.set_ruling(evening, None)
+        advance.play(evening, m.Waive(), saying=Say("quarrel.pardoned"))
+    elif (
+        ruling.courtesy is Courtesy.PLEASE
+        and slip
+        and isinstance(evening.playing.steps[slip.step].plain, m.Ask)
+    ):
+        evidence.set_ruling(evening, None)
+        advance.amend(evening, slip.step, saying=Say("quarrel.once-more", seat=ruling.seat))
+    else:
+        _lift(evening, ruling, Say("quarrel.pardoned"))
+
+
+def _lift(evening: Evening, ruling: Ruling, saying: Say) -> None:
+    """Plays the game again from the ruling, as it would have gone had the courtesy been heard."""
+    slip = _find(evening.playing, ruling)
+    if not slip:  # a real table took no notice of it
+        evening.tell(saying)
+    elif ruling.courtesy is Courtesy.PLEASE:
+        advance.amend(evening, slip.step, slip.mended, saying=saying)
+    else:
+        advance.amend(evening, slip.step, saying=saying)
+        if courtesy.thank(evening) and slip.mended:  # the ask that was taken to have come instead of thanks
+            with suppress(Illegal):
+                advance.play(evening, slip.mended[0])
+    evidence.set_ruling(evening, None)
+
+
+def _find(match: Match, ruling: Ruling) -> _Slip | None:
+    steps, asked = match.steps, match.last(m.Ask) or 0
+    for n in reversed(range(asked, len(steps))):
+        step, kinds = steps[n], {type(event) for event in steps[n].events}
+        if ruling.courtesy is Courtesy.THANKS and e.Unthanked in kinds and step.by_person:
+            return _Slip(n, [step.move] if isinstance(step.plain, m.Ask) else [])
+        if ruling.courtesy is Courtesy.PLEASE and e.ClaimFailed in kinds:
+            return _Slip(n, [_politely(step.move)])
+        if ruling.courtesy is Courtesy.PLEASE and e.Rude in kinds:  # it may have been held up for a claim
+            between = [x.move for x in steps[asked + 1 : n + 1] if not isinstance(x.move, m.Standing)]
+            return _Slip(asked, [_politely(steps[asked].move), *between])
+    return None
+
+
+def _politely(move: m.Move) -> m.Move:
+    if isinstance(move, m.Overheard | m.Insist):
+        return replace(move, move=_politely(move.move))
+    return replace(move, please=True) if isinstance(move, m.Ask | m.Claim) else move

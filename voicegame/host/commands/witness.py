@@ -1,0 +1,92 @@
+"""The host as a witness: it tells what it heard and how sure it is, and can play the sound back."""
+
+from ...games import events as e
+from ...games.terms import Awaits, Courtesy
+from ...language.intents import Value
+from ...understand.attention import addressed
+from .. import evidence
+from ..evening import Evening
+from ..evidence import Exhibit
+from ..news import Replay
+from ..said import Said
+
+
+def is_wanted(evening: Evening, said: Said) -> bool:
+    """A table with real cards may argue among itself. The host joins in if it is named, or has just ruled."""
+    heard = evening.draft.heard
+    if not (said.spoken and heard and evening.game.setup.real) or evidence.ruling(evening):
+        return True
+    return any(addressed(guesses, evening.parser) for guesses in (heard.guesses, heard.sound.afresh))
+
+
+def in_question(evening: Evening, said: Said) -> Courtesy:
+    """The one that the line names, or else the one that was last ruled on."""
+    ruling = evidence.ruling(evening)
+    named = next((courtesy for courtesy in Courtesy if courtesy == said.intent.value), None)
+    return named or (ruling.courtesy if ruling else Courtesy.PLEASE)
+
+
+def was_said(evening: Evening, courtesy: Courtesy, seat: str | None = None) -> bool | None:
+    """None if the host cannot be sure."""
+    if courtesy is Courtesy.PLEASE:
+        ask = evidence.last_ask(evening, seat)
+        return ask.please if ask and (ask.please or ask.clear) else None
+    if evidence.thanked(evening):
+        return True
+    lines, ruling = evidence.since_hand_over(evening), evidence.ruling(evening)
+    ruled = ruling is not None and ruling.courtesy is courtesy
+    return False if lines and all(x.clear and (ruled or not x.spoken) for x in lines) else None
+
+
+def bear_witness(evening: Evening, courtesy: Courtesy, seat: str | None = None, replay: bool = False) -> None:
+    said = was_said(evening, courtesy, seat)
+    sureness = "maybe" if said is None else "said" if said else "unsaid"
+    if courtesy is Courtesy.PLEASE:
+        if ask := evidence.last_ask(evening, seat):
+            _show(evening, ask, replay)
+            evening.say(f"witness.please-{sureness}" if ask.spoken or said else "witness.please-untyped")
+        else:
+            evening.say("witness.no-ask")
+        return
+    handed = next((x for x in reversed(evening.game.history) if isinstance(x, e.Handed)), None)
+    if not handed or handed.seat in evening.game.computers:
+        evening.say("witness.no-card")
+    elif evening.game.awaits is Awaits.THANKS and not said:
+        evening.say("witness.thanks-owed")
+    else:
+        # With real cards, the sound of the hand-over shows what followed it. A dealt card makes none.
+        for exhibit in evidence.since_hand_over(evening)[:1] if replay and evening.game.setup.real else ():
+            _play(evening, exhibit)
+        evening.say(f"witness.thanks-{sureness}", seat=handed.seat)
+
+
+def _show(evening: Evening, ask: Exhibit, replay: bool) -> None:
+    if not (replay and _play(evening, ask)):
+        key = "witness.heard" if ask.spoken else "witness.typed"
+        evening.say(key, seat=ask.asker, words=evening.teller.quoted(ask.words))
+
+
+def _play(evening: Evening, exhibit: Exhibit) -> bool:
+    if exhibit.clip is not None:
+        evening.say("witness.listen")
+        evening.tell(Replay(exhibit.asker, exhibit.words, exhibit.clip))
+    return exhibit.clip is not None
+
+
+def witness(evening: Evening, said: Said) -> None:
+    if is_wanted(evening, said):
+        bear_witness(evening, in_question(evening, said), said.intent.name)
+
+
+def replay(evening: Evening, said: Said) -> None:
+    if not is_wanted(evening, said):
+        return
+    if not evening.settings.replay:
+        evening.say("witness.replay-is-off")
+    bear_witness(evening, in_question(evening, said), said.intent.name, replay=True)
+
+
+def switch(evening: Evening, said: Said) -> None:
+    evening.prefer(replay=said.intent.value == Value.ON)
+    evidence.forget_sound(evening)
+    evening.say("witness.replay-set", level=said.intent.value)

@@ -1,0 +1,156 @@
+"""What the host can bear witness to: the last few lines of play, and its latest ruling on manners.
+
+All of it is in memory only, and goes with the game.
+"""
+
+from dataclasses import dataclass, field, replace
+
+from ..games import events as e
+from ..games import moves as m
+from ..games.match import Step
+from ..games.terms import Courtesy
+from ..language.intents import Kind
+from ..understand.heard import CLEAR, WRITTEN
+from . import advance
+from .evening import Evening
+from .news import Moved
+
+KEPT = 10  # lines
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """One line of a player's."""
+
+    words: str
+    spoken: bool
+    clear: bool  # it was understood, and stood well out from the room
+    hand_overs: int  # how many cards had changed hands, by the end of it
+    clip: object = field(default=None, compare=False, repr=False)
+    asker: str | None = None  # if it was an ask or a claim that the whole table knows of
+    please: bool | None = None
+    thanks_for: int | None = None  # which hand-over
+
+
+@dataclass(frozen=True)
+class Ruling:
+    seat: str
+    courtesy: Courtesy
+    steps: int  # the length of the game just after it, so that an undo lifts it
+    replayed: bool = False
+
+
+@dataclass(frozen=True)
+class Evidence:
+    game: int
+    exhibits: tuple[Exhibit, ...] = ()
+    ruling: Ruling | None = None
+
+
+def of(evening: Evening) -> Evidence:
+    kept = evening.recall(Evidence)
+    return kept if kept and kept.game == evening.games else Evidence(evening.games)
+
+
+def ruling(evening: Evening) -> Ruling | None:
+    """The latest, until the next ask."""
+    latest = of(evening).ruling
+    return latest if latest and latest.steps <= len(evening.playing.steps) else None
+
+
+def set_ruling(evening: Evening, latest: Ruling | None) -> None:
+    evening.note(replace(of(evening), ruling=latest))
+
+
+def rule(evening: Evening, seat: str, courtesy: Courtesy) -> None:
+    set_ruling(evening, Ruling(seat, courtesy, len(evening.playing.steps)))
+
+
+def last_ask(evening: Evening, seat: str | None = None) -> Exhibit | None:
+    return next((x for x in reversed(of(evening).exhibits) if x.asker and seat in (None, x.asker)), None)
+
+
+def since_hand_over(evening: Evening) -> list[Exhibit]:
+    """From the line that brought the latest card."""
+    return [x for x in of(evening).exhibits if x.hand_overs == _hand_overs(evening) > 0]
+
+
+def thanked(evening: Evening) -> bool:
+    return any(x.thanks_for == _hand_overs(evening) for x in of(evening).exhibits)
+
+
+def keep(evening: Evening) -> None:
+    """Notes the line that has just been dealt with, and any ruling that came of it."""
+    draft = evening.draft
+    if not evening.match or Kind.ASK is not evening.parser.move:
+        return
+    made = [news.step for news in draft.news if isinstance(news, Moved) and news.awaited]
+    exhibit = _overheard(evening) if draft.cues is not None else _taken(evening, made)
+    if exhibit:
+        evening.note(replace(of(evening), exhibits=(*of(evening).exhibits, exhibit)[-KEPT:]))
+    claimed = any(isinstance(step.plain, m.Claim) for step in made)
+    if exhibit and exhibit.asker and not (draft.ruled or claimed):
+        set_ruling(evening, None)
+    for event in (event for step in made for event in step.events):
+        if isinstance(event, e.Rude | e.ClaimFailed):
+            rule(evening, event.giver if isinstance(event, e.ClaimFailed) else event.seat, Courtesy.PLEASE)
+        elif isinstance(event, e.Unthanked):
+            rule(evening, event.seat, Courtesy.THANKS)
+
+
+def _taken(evening: Evening, made: list[Step]) -> Exhibit | None:
+    """A line that went through the router."""
+    if not (said := evening.draft.said):
+        return None
+    understood = said.intent.kind not in (Kind.NONE, Kind.UNCLEAR)
+    exhibit = _heard(evening, said.text, said.spoken, understood)
+    # An ask that broke the rules tells of a hand, so it is not quoted.
+    open_steps = (x for x in made if not any(isinstance(event, e.Forfeited) for event in x.events))
+    step = next((x for x in open_steps if isinstance(x.plain, m.Ask | m.Claim)), None)
+    brought = bool(
+        step and isinstance(step.plain, m.Ask) and any(isinstance(x, e.Handed) for x in step.events)
+    )
+    if said.intent.thanks:  # thanks that share a breath with an ask are for the card before
+        exhibit = replace(exhibit, thanks_for=exhibit.hand_overs - brought)
+    if not step:
+        return exhibit
+    attempt = evening.recall(advance.Attempt)
+    ask = attempt.said if attempt and isinstance(step.plain, m.Ask) else said
+    # If the host had to put a question, the ask itself was an earlier line.
+    earlier = (x for x in reversed(of(evening).exhibits) if ask.text != said.text and x.words == ask.text)
+    first = next(earlier, exhibit)
+    claimers = (
+        x.giver for x in step.events if isinstance(x, e.Unthanked) and isinstance(step.plain, m.Claim)
+    )
+    asker = next(claimers, step.seat)  # a claim may come before the giver is awaited
+    return replace(
+        exhibit, words=first.words, clip=first.clip, clear=first.clear, asker=asker, please=ask.intent.please
+    )
+
+
+def _overheard(evening: Evening) -> Exhibit | None:
+    heard, cues = evening.draft.heard, evening.draft.cues or ()
+    if not heard:
+        return None
+    exhibit = _heard(evening, heard.text, spoken=True, understood=bool(cues))
+    if any(cue.kind is Kind.THANKS for cue in cues):
+        exhibit = replace(exhibit, thanks_for=exhibit.hand_overs)
+    ask, index = next((cue for cue in cues if cue.kind is Kind.ASK), None), evening.playing.last(m.Ask)
+    if ask and index is not None:
+        return replace(exhibit, asker=evening.playing.steps[index].seat, please=ask.please)
+    return exhibit
+
+
+def _heard(evening: Evening, words: str, spoken: bool, understood: bool) -> Exhibit:
+    sound = evening.draft.heard.sound if evening.draft.heard else WRITTEN
+    clear = not spoken or (understood and sound.clearness > CLEAR and not sound.clipped)
+    return Exhibit(words, spoken, clear, _hand_overs(evening), sound.clip)
+
+
+def _hand_overs(evening: Evening) -> int:
+    return sum(isinstance(event, e.Handed) for event in evening.game.history)
+
+
+def forget_sound(evening: Evening) -> None:
+    exhibits = tuple(replace(x, clip=None) for x in of(evening).exhibits)
+    evening.note(replace(of(evening), exhibits=exhibits))
