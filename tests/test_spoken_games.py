@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from scripts.rigs.command import write_deal
-from scripts.rigs.speech import RATE
+from scripts.rigs.speech import RATE, speech
 from scripts.rigs.stepped_room import SteppedRoom
 from tests.likeness import likeness
 from voicegame.host.table.settings import Settings
@@ -207,3 +207,23 @@ def test_push_to_talk_listens_only_after_enter(room, tmp_path):
     room.type("")
     talk(room, "i play fox two", "foxes start at two")
     assert "deer start" not in "".join(room.lines)
+
+
+@pytest.mark.parametrize("echo", [0, 10])
+def test_a_quarrel_is_settled_by_an_action_replay_which_is_not_taken_for_a_player(echo):
+    with SteppedRoom(echo=echo) as room:
+        room.start(*HF, "--players", "Alice,Ben,Sarah", "--cards", "real", *QUICK)
+        cut_short(room)
+        talk(room, "ben, can i have master tape", "no please")
+        moves = room.loop.host.evening.playing.moves
+        disputed = talk(room, "i did say please", "No please that I can hear")
+        room.wait_quiet(2)
+        assert room.loop.host.evening.playing.moves == moves
+        played = room.sound(disputed).astype(float)
+        own, other = (
+            np.abs(np.fft.irfft(np.fft.rfft(played) * np.fft.rfft(speech(x), len(played)).conj())).max()
+            for x in ("ben, can i have master tape", "sarah, do you have mister dip")
+        )
+        assert own > 2 * other  # that very sound came out
+        talk(room, "oh, let her off", "Once more, Alice", "rms")
+        overheard(room, "ben, please may i have master tape")

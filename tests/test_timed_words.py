@@ -101,7 +101,7 @@ def test_one_voice_is_not_parted(recogniser):
     ],
 )
 def test_where_the_words_allow_a_change_of_speaker(expect, line, second):
-    assert [" ".join(line.split()[n:]) for n in partings(line, Context(PARSER, expect))] == second
+    assert [" ".join(line.split()[n:]) for n, _ in partings(line, Context(PARSER, expect))] == second
 
 
 @pytest.mark.parametrize("off", [-0.06, 0.06, -0.3])

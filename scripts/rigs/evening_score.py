@@ -85,4 +85,4 @@ def _turns(truth: Truth, feed: Sequence[Line], result: Score) -> None:
 
 def _families(measure: str, owners: dict[str, str], position: Line, result: Score) -> None:
     for family, seat in owners.items():
-        result.count(measure, family in position["sets"][seat])
+        result.count(measure, family in position["sets"].get(seat, ()))

@@ -23,8 +23,7 @@ OUT_OF_TURN = 0.004  # for each seat: a whole ask and its miss went unheard
 SAID_AGAIN = 0.03
 CHANGED_ANSWER = 0.004
 SURE_CARD = 0.8
-SHORT_ANSWER = 1.1  # seconds; a longer one may have had the thanks said over it
-HUSHED = 36  # decibels over the room, under which a mumbled thank-you may be lost without trace
+HUSHED = 24  # decibels over the room, under which a mumbled thank-you may be lost without trace
 
 
 def explain(account: Account, cue: Cue, sound: Sound) -> Accounts:
@@ -57,9 +56,8 @@ def _ask(account: Account, cue: Cue, sound: Sound) -> Accounts:
         again = account.then(SAID_AGAIN * (10 if sound.pause < 1.2 else 1), earlier=account.retake)
         whole = replace(cue, names=cue.names or {account.last.target: 0.7}, please=cue.please or None)
         yield from _asked(again, whole, sound, again.game.turn)
-    if game.debt and account.hushed and sound.clearness > HUSHED and cue.cards:
-        # The ask shows that no thanks came. The table may stop for the claim, or play on.
-        account = account.but(observations=(NoThanks(game.turn, game.debt.giver),)).then(0.5 / LOST_THANKS)
+    if _goes_on_without_thanks(account, cue, sound):  # the table may stop for the claim, or play on
+        account = _unthanked(account)
         yield account.then(LOST_THANKS * account.likeness[game.turn], m.Lapse(), hushed=False).said(game.turn)
     for rested in unheard.to_ask(account):
         for ready in families.in_the_part_of(rested, cue):
@@ -68,6 +66,20 @@ def _ask(account: Account, cue: Cue, sound: Sound) -> Accounts:
             for seat in ready.game.seats:
                 if seat != turn and ready.weight * account.likeness[seat] > 2e-3:
                     yield from _asked(_given_the_turn(ready, seat), cue, sound, seat)
+
+
+def _goes_on_without_thanks(account: Account, cue: Cue, sound: Sound) -> bool:
+    return bool(account.game.debt and account.hushed and cue.cards) and _thankless(cue, sound)
+
+
+def _thankless(cue: Cue, sound: Sound) -> bool:
+    return cue.thankless and sound.clearness > HUSHED
+
+
+def _unthanked(account: Account) -> Account:
+    """No thanks went unheard, so the account pays nothing for supposing that they did."""
+    game = account.game
+    return account.then(0.5 / LOST_THANKS, observations=(NoThanks(game.turn, game.debt.giver),))
 
 
 def _given_the_turn(account: Account, seat: str) -> Account:
@@ -87,7 +99,7 @@ def _asked(account: Account, cue: Cue, sound: Sound, seat: str) -> Accounts:
     strict = game.manners[seat] == Manners.STRICT
     observations = [NoPlease(seat)] if cue.please is False and game.manners[seat] != Manners.OFF else []
     # A table may let a missing please go, or pounce on one that the host thought it might have heard.
-    pounces = 0 if cue.please or not strict else 0.6 if observations else 0.03
+    pounces = 0 if cue.please or not strict else 0.6 if observations and not sound.then else 0.03
     for chance, target, odds in guessing.asks(game, cue, seat):
         card = odds[0][0] if odds and odds[0][1] > 0.5 else UNHEARD
         counted = [m.Count(target, 1)] * (game.card_odds.size(target) == 0)
@@ -132,8 +144,7 @@ def _surely_handed(account: Account) -> e.Handed | None:
 def _hit(account: Account, cue: Cue, sound: Sound) -> Accounts:
     if cue.kind is Kind.FOUND and cue.cards:  # it may be about any earlier ask, so it is for the host
         return
-    hushed = cue.please is False and sound.clearness > HUSHED and cue.kind is Kind.HERE_YOU_ARE
-    hushed &= sound.seconds < SHORT_ANSWER
+    hushed = _thankless(cue, sound)
     for asked in unheard.to_answer(account):
         target = asked.game.asked.target
         for handed in unheard.hand_over(
@@ -175,6 +186,8 @@ def _thanks(account: Account, cue: Cue, sound: Sound) -> Accounts:
 
 
 def _declare(account: Account, cue: Cue, sound: Sound) -> Accounts:
+    if _goes_on_without_thanks(account, cue, sound):
+        account = _unthanked(account).but(hushed=False)
     for rested in unheard.to_rest(account) if account.game.awaits is not Awaits.OPENER else [account]:
         yield from families.declared(rested, cue, sound)
 

@@ -21,7 +21,6 @@ from .pruning import pruned
 from .voices import Voices
 
 FAINT = 3e-4  # not worth explaining
-SURE_HAND_OVER = 0.9
 IDLE_TALK = 0.5
 BEGINS = 0.05  # that any one utterance is the first of the game: dealing takes a while
 NOBODY = ""  # the speaker of a line of play whose voice tells nothing
@@ -117,8 +116,6 @@ class Follower:
                 found += (explained := self._explained(account, cues, sound))
                 best = max([best, *(x.weight for x in explained)])
         heard = replace(self, accounts=tuple(_taught(x, sound) for x in pruned(found)))
-        if heard.chance(lambda account: account.hushed) < SURE_HAND_OVER:
-            heard = heard.deaf()
         if not heard.played:
             return replace(heard, cues=())
         return replace(heard, lulls=0, cues=max(lines, key=lambda version: version.weight).cues)

@@ -55,5 +55,5 @@ def sound_of(utterance: Utterance) -> Sound:
     seconds, waited = utterance.ended - utterance.began, quiet_until - utterance.ended
     heard = utterance.clearness, utterance.voice, utterance.talked_over, utterance.afresh
     then = " ".join(word.text for word in utterance.then)
-    gaps = [0.0, *(word.start - before.end for before, word in pairwise(utterance.words))]
-    return Sound(seconds, utterance.pause, waited, *heard, then, utterance.sound, gaps)
+    gaps = sum(word.start - before.end for before, word in pairwise(utterance.words))
+    return Sound(seconds, utterance.pause, waited, *heard, then, utterance.sound, utterance.joined, gaps)

@@ -5,23 +5,22 @@ Nothing here knows the position. A version's weight says how well it fits the so
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import accumulate
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..games.cards import Card
-from ..language.en.words import PLEASE, words
+from ..language.en.words import words
 from ..language.intents import Intent, Kind
 from ..language.parser import Parser
 from . import weights as w
 from .heard import CLEAR, Guess, Sound
+from .readings import likeliest
+from .slips import no_room_for_please, no_room_for_thanks
 from .soundalike import bare_twins
-from .table_lines import LINES, MOVES, lines_in, sign
+from .table_lines import LINES, lines_in, sign
 from .verdict import SCRAPS
 
-MOST_WORDS = 150
 MOST_VERSIONS = 5
-LATE_PLEASE = 1.6  # seconds
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,7 @@ class Cue:
     cards: Mapping[Card, float] = field(default_factory=dict)  # a part not heard is empty
     please: bool | None = None  # False only if it is sure that there was none
     number: int | None = None
+    thankless: bool = False  # nothing in its utterance can have been a thank-you
 
 
 class Version(NamedTuple):
@@ -44,12 +44,6 @@ class _Reading(NamedTuple):
     weight: float
     text: str
     lines: tuple[Intent, ...]
-
-
-def likeliest(guesses: Sequence[Guess]) -> list[Guess]:
-    """As many readings as there is time to parse."""
-    counts = accumulate(len(text.split()) for text, _ in guesses)
-    return list(guesses[: max(sum(count <= MOST_WORDS for count in counts), 1)])
 
 
 def versions(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> list[Version]:
@@ -71,7 +65,7 @@ def versions(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> list[Ver
         heard.update(dict.fromkeys(words(text), weight))
     everything = sum(weight**w.OVERHEARD_MODESTY for _, weight in likeliest(guesses)) or 1
     shares = {word: weight / everything for word, weight in heard.items()}
-    unmannerly = _no_room_for_please(guesses, sound, parser)
+    unmannerly = no_room_for_please(guesses, sound, parser)
     found = [
         Version(
             sum(x.weight for x in group), tuple(_cue(group, n, parser, unmannerly) for n in range(len(shape)))
@@ -89,7 +83,11 @@ def versions(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> list[Ver
     garbled = [
         Version(chance * (jumble + total / 200), cues) for chance, cues in _garbled(sound, shares, parser)
     ]
-    return [Version(weight / total, cues) for weight, cues in (*found, *garbled, (talk + jumble, ()))]
+    thankless = no_room_for_thanks(guesses, sound, parser)
+    return [
+        Version(weight / total, tuple(replace(cue, thankless=thankless) for cue in cues))
+        for weight, cues in (*found, *garbled, (talk + jumble, ()))
+    ]
 
 
 def _garbled(sound: Sound, shares: Mapping[str, float], parser: Parser) -> Iterator[Version]:
@@ -134,35 +132,3 @@ def _cue(readings: Sequence[_Reading], place: int, parser: Parser, unmannerly: b
     said = sum(weight for weight, _, lines in readings if lines[place].please) / total
     please = True if said > 0.5 else False if unmannerly else None
     return Cue(best.kind, names, cards, please, next(iter(best.numbers), None))
-
-
-def _no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
-    """A please may hide in any word, or any stretch of sound, that is not accounted for."""
-    if not guesses or sound.clipped:
-        return False
-    pieces = parser.pieces(guesses[0][0])
-    rebukes = sum(piece.kind is Kind.NO_PLEASE for piece in pieces)
-    if sum(weight for text, weight in guesses if text.count(PLEASE) > rebukes) > w.OVERHEARD_PLEASE_MAYBE:
-        return False
-    then = parser.pieces(sound.then)
-    if sound.then.count(PLEASE) > sum(piece.kind is Kind.NO_PLEASE for piece in then):
-        return False
-    if sound.waited < LATE_PLEASE and not _answered(pieces + then):
-        return False
-    # Hard on another utterance, it may be only the second half of an ask.
-    asks = [x for x in pieces if x.kind is Kind.ASK]
-    whole = all(x.verb or (x.name and sound.pause > 1.5) for x in asks)
-    # A garbled surname leaves no room for one, if some reading makes a card of the very same words.
-    size = len(guesses[0][0].split())
-    tidy = (parser.pieces(text) for text, _ in likeliest(guesses) if len(text.split()) == size)
-    return whole and any(
-        all(x.kind in LINES and x.oddities < 2 for x in _answered(one) or one) for one in tidy
-    )
-
-
-def _answered(pieces: Sequence[Intent]) -> Sequence[Intent]:
-    """Up to the line that answers an ask, after which a please is too late; nothing if there is none."""
-    # A bare yes or no may be the please itself, misheard or talked over.
-    answers = (n for n, x in enumerate(pieces) if x.kind in LINES.keys() - {*MOVES, Kind.YES, Kind.NO})
-    asked = next((n for n, piece in enumerate(pieces) if piece.kind in MOVES or piece.member), -1)
-    return pieces[: next((n + 1 for n in answers if n > asked), 0)]

@@ -24,7 +24,8 @@ class Sound:
     afresh: Sequence[Guess] = ()  # its readings by the fresh look
     then: str = ""  # what another voice went on to say, if that is what ended it
     clip: object = field(default=None, compare=False, repr=False)  # the sound itself, for an action replay
-    gaps: Sequence[float] = ()  # the quiet before each word of its first reading
+    joined: Sequence[Guess] = ()  # the readings of it and `then` together
+    gaps: float = 0.0  # the seconds of quiet between its words
     over_host: bool = False  # the host was speaking
 
 

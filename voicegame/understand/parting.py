@@ -16,8 +16,8 @@ from .table_lines import LINES, is_answer
 TALK_BEFORE, TALK_AFTER = 5, 2  # words, the fewest that may be somebody else's
 
 
-def partings(text: str, context: Context) -> list[int]:
-    """Each is the place of a word that could begin another's line, or their talk."""
+def partings(text: str, context: Context) -> list[tuple[int, bool]]:
+    """The place of each word that could begin another's line or talk, and whether it answers an ask."""
     said = words(text)
     if (
         context.expect not in (*ASKING, Expect.OVERHEARD)
@@ -29,10 +29,12 @@ def partings(text: str, context: Context) -> list[int]:
         lines = _is_line(before, context), _is_line(after, context)
         begins = lines[0] or (before.intent.stray and before.end - before.start >= TALK_BEFORE)
         goes_on = lines[1] or (len(after.intent.stray) >= TALK_AFTER and not _mends(after.intent))
-        goes_on = goes_on or (lines[0] and overheard and is_answer(after.intent, context.parser))
+        asked = overheard and lines[0] and before.intent.kind is Kind.ASK
+        answers = asked and is_answer(after.intent, context.parser)
+        goes_on = goes_on or answers or (asked and bool(after.intent.stray) and not _mends(after.intent))
         late_please = Courtesy.PLEASE in said[after.start :][:TALK_AFTER] and lines[0] and not lines[1]
         if any(lines) and begins and goes_on and not late_please:
-            found.append(after.start)
+            found.append((after.start, answers))
     return found
 
 

@@ -1,8 +1,9 @@
 """The recogniser's readings, parsed and weighted again by how likely anyone is to say each now."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from ..games.cards import WHOLE
@@ -15,6 +16,7 @@ from .verdict import gist
 
 Part = TypeVar("Part")
 
+MOST_WORDS = 150  # in all the readings of an overheard utterance
 OVERHEARD_READINGS = 8  # a command needs no more, and each takes time
 
 
@@ -22,6 +24,12 @@ class Reading(NamedTuple):
     text: str
     intent: Intent
     weight: float
+
+
+def likeliest(guesses: Sequence[Guess]) -> list[Guess]:
+    """As many readings as there is time to parse."""
+    counts = accumulate(len(text.split()) for text, _ in guesses)
+    return list(guesses[: max(sum(count <= MOST_WORDS for count in counts), 1)])
 
 
 def weighed(heard: Heard, context: Context) -> list[Reading]:

@@ -78,4 +78,5 @@ OVERHEARD_JUMBLE = 0.05  # the words that are listed to catch talk also steal fr
 OVERHEARD_STRAY_WORD = 0.4
 OVERHEARD_TWIN = 0.35  # no question will settle it, so more of a bare Bun goes to Bung
 OVERHEARD_PLEASE_MAYBE = 0.002
+OVERHEARD_THANKS_MAYBE = 0.002
 TALKED_ABOUT = 0.03  # a move with "think", "don't" or the like beside it

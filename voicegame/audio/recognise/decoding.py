@@ -21,6 +21,7 @@ LEAD_IN = 0.5  # seconds kept from before speech was noticed
 CLOSE_LEAD_IN = 0.4  # where another voice would fill them
 # Vosk loses a word that has no quiet beside it, as at the ends of a recording.
 HUSH = [measure(np.zeros(FRAME, np.int16))] * round(LEAD_IN / TICK)
+A_GAP = 0.2  # seconds
 SHORT = 6.5  # seconds
 
 LOUDNESS = 85  # decibels: the loudest frame is brought to this, since Vosk hears faint speech badly
@@ -41,8 +42,9 @@ class Listening:
     closer_look: Callable[[Timbre | None], tuple[str, ...]] = lambda _: ()
     # Another list for a short utterance, to be read apart from the first. Empty: the open vocabulary.
     fresh_look: Callable[[Sequence[Guess]], tuple[str, ...] | None] = lambda _: None
-    # Given the words so far, the places among them where another speaker's line could begin.
-    partings: Callable[[str], Sequence[int]] = lambda _: ()
+    # Given the words so far, the places among them where another speaker's line could begin. Each says
+    # whether the words make that so plain that a gap will do, where the voices cannot be told apart.
+    partings: Callable[[str], Sequence[tuple[int, bool]]] = lambda _: ()
     # How plainly the readings make one move, from 0 to 1. The speaker's best speed is found by it.
     clarity: Callable[[Sequence[Guess]], float] = lambda _: 0.0
     strict: bool = False  # whole phrases are expected, rather than their words in any order
@@ -126,8 +128,11 @@ class Decoding:
 
     def parting(self, words: Sequence[Word]) -> int | None:
         """Which of the words is the first to begin another line in another voice."""
-        for n in self.listening.partings(" ".join(word.text for word in words)):
-            if changes(self.frames, self._frame(words[n - 1].end), self._frame(words[n].start)):
+        for n, plain in self.listening.partings(" ".join(word.text for word in words)):
+            stops, resumes = words[n - 1].end, words[n].start
+            if (plain and resumes - stops > A_GAP) or changes(
+                self.frames, self._frame(stops), self._frame(resumes)
+            ):
                 return n
         return None
 

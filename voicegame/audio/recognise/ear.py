@@ -51,6 +51,7 @@ class Utterance:
     talked_over: bool = False  # another voice may have hidden a soft word
     words: Sequence[Word] = ()  # of its first reading, on the ear's clock
     then: Sequence[Word] = ()  # what another voice went on to say, if that is what ended it
+    joined: Sequence[Guess] = ()  # and the readings of the two together
     sound: Samples | None = field(default=None, compare=False, repr=False)
 
 
@@ -207,7 +208,7 @@ class Ear:
         first = _Speech(before, speech.began, hasty=False, quiet=self.clock - stops)
         self._read(first)
         self._think_again(first)
-        return replace(self._utterance(first), then=words[n:])
+        return replace(self._utterance(first), then=words[n:], joined=speech.reading.guesses)
 
     def _read(self, speech: _Speech) -> None:
         speech.take(speech.decoding.read(self._activity), weighed=False)

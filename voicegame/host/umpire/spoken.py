@@ -117,7 +117,7 @@ def take_in_silence(evening: Evening, said: Said) -> None:
 def follow(evening: Evening, follower: "Follower", untold: Sequence[e.Milestone] = ()) -> None:
     """Takes up its best account, and says whatever is worth saying."""
     _adopt(evening, follower, stand_by(evening).told - {*untold})
-    if _tell_breach(evening, follower):
+    if _tell_breaches(evening, follower):
         evening.draft.gives_way = False
         return
     if evening.moment in (Moment.ANSWER, Moment.THANKS):  # the next ask is under way
@@ -145,13 +145,15 @@ def _adopt(evening: Evening, follower: "Follower", told: frozenset[e.Milestone])
     evening.note(Following(follower, (evening.playing, len(evening.playing.steps)), told))
 
 
-def _tell_breach(evening: Evening, follower: "Follower") -> bool:
+def _tell_breaches(evening: Evening, follower: "Follower") -> bool:
+    """One utterance may show two: thanks that never came, and an ask with no please."""
+    sure = {seen.NoThanks: SURE_BREACH, seen.NoPlease: SURE_BREACH, seen.Denial: SURE_DENIAL}
+    breaches = filter(None, (follower.observed(kind, least) for kind, least in sure.items()))
+    return any([_tell_breach(evening, follower, breach) for breach in breaches])  # noqa: C419  # tells them all
+
+
+def _tell_breach(evening: Evening, follower: "Follower", breach: seen.Observation) -> bool:
     last = follower.best.last
-    breach = (
-        follower.observed(seen.NoThanks, SURE_BREACH)
-        or follower.observed(seen.NoPlease, SURE_BREACH)
-        or follower.observed(seen.Denial, SURE_DENIAL)
-    )
     named = follower.chance(lambda x: breach in x.observations) > SURE_BREACH
     match breach:
         case seen.NoThanks(seat, giver) if named:

@@ -1,0 +1,64 @@
+"""Whether an overheard utterance surely had no please, or surely no thank-you.
+
+Either may hide in any word that is not accounted for, and a word that may have been said counts as said.
+"""
+
+from collections.abc import Sequence
+
+from ..language.en.words import PLEASE, opens_with_thanks
+from ..language.intents import Intent, Kind
+from ..language.parser import Parser
+from . import weights as w
+from .heard import Guess, Sound
+from .readings import likeliest
+from .table_lines import LINES, MOVES, is_answer
+
+LATE_PLEASE = 1.6  # seconds after an ask in which one may still come, unless it has been answered
+SECONDS_A_WORD = 0.45  # a slower utterance has something in it that was not read
+
+
+def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
+    if not guesses or sound.clipped:
+        return False
+    pieces, then = parser.pieces(guesses[0][0]), parser.pieces(sound.then)
+    # What was taken for the answer may have been a late please. A rebuke's, or the next ask's, is not one.
+    others = sum(x.kind is Kind.NO_PLEASE or (x.kind is Kind.ASK and bool(x.please)) for x in then[1:])
+    others += any(x.kind is Kind.NO_PLEASE for x in then[:1])
+    rebukes = sum(piece.kind is Kind.NO_PLEASE for piece in pieces)
+    for readings, allowed in ((guesses, rebukes), (sound.joined, rebukes + others)):
+        if (
+            sum(weight for text, weight in readings if text.count(PLEASE) > allowed)
+            > w.OVERHEARD_PLEASE_MAYBE
+        ):
+            return False
+    # An ask ends when another voice answers it, in any words.
+    if sound.waited < LATE_PLEASE and not sound.then and len(_unanswered(pieces, parser)) == len(pieces):
+        return False
+    # Hard on another utterance, it may be only the second half of an ask.
+    whole = all(x.verb or (x.name and sound.pause > 1.5) for x in pieces if x.kind is Kind.ASK)
+    # A garbled surname leaves no room for one, if some reading makes a card of the very same words.
+    size = len(guesses[0][0].split())
+    alike = (parser.pieces(text) for text, _ in likeliest(guesses) if len(text.split()) == size)
+    return whole and any(all(map(_is_tidy, _unanswered(one, parser))) for one in alike)
+
+
+def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
+    if not guesses or not guesses[0][0] or sound.clipped:
+        return False
+    thanked = (weight for text, weight in guesses if any(map(opens_with_thanks, text.split())))
+    if sum(thanked) > w.OVERHEARD_THANKS_MAYBE:
+        return False
+    pieces = parser.pieces(guesses[0][0])
+    unread = sound.seconds - sound.gaps > SECONDS_A_WORD * (len(guesses[0][0].split()) + 1)
+    accounted = all(_is_tidy(x) or (len(x.stray) < 3 and is_answer(x, parser)) for x in pieces)
+    return accounted and not unread and not any(piece.thanks for piece in pieces)
+
+
+def _is_tidy(piece: Intent) -> bool:
+    return piece.kind in LINES and piece.oddities < 2
+
+
+def _unanswered(pieces: Sequence[Intent], parser: Parser) -> Sequence[Intent]:
+    """Up to whatever answers the ask, after which a please is too late."""
+    asked = next((n for n, piece in enumerate(pieces) if piece.kind in MOVES or piece.member), len(pieces))
+    return pieces[: next((n for n, x in enumerate(pieces) if n > asked and is_answer(x, parser)), None)]
