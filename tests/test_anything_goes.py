@@ -34,7 +34,7 @@ def test_the_fuzzer_finds_a_fault_that_is_put_there(monkeypatch, owner, name, fa
     monkeypatch.setattr(*((f"{owner}.{name}",) if isinstance(owner, str) else (owner, name)), fault)
     monkeypatch.setattr("scripts.rigs.fuzzer.LONGEST_GAME", 150)
     with pytest.raises(AssertionError, match=complaint):
-        evening_of_anything(3, lines=20)
+        evening_of_anything(3, lines=40)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -171,7 +171,9 @@ def test_a_please_that_may_have_been_said_is_not_ruled_on(guesses, sound):
 
 def test_an_appeal_reverses_a_ruling_that_was_overheard():
     t = table()
-    assert "pardon" in t.say("ada give me mr dip", "i did say please")
+    t.hear(("ada give me mr dip", 1.0), sound=Sound(clearness=20))
+    assert "Did the table hear" in t.say("i did say please")
+    assert "pardon" in t.say("yes")
     assert t.state == ("Leo", "answer")
 
 

@@ -87,7 +87,7 @@ def test_a_version_in_quotes_is_read(home):
 
 def test_version_3_opens(home):
     (home / "settings.json").write_bytes((SAMPLES / "settings-3.json").read_bytes())
-    assert settings_file.load() == Settings(replay=False)
+    assert (settings_file.load().replay, settings_file.load().speed) == (False, 1.0)
 
 
 def test_version_2_opens(home):

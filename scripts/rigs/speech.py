@@ -6,7 +6,7 @@ import re
 import subprocess
 import tempfile
 import wave
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -20,12 +20,18 @@ VOICES = ("awb", "rms", "slt")  # flite's, at that rate
 CACHE = Path(tempfile.gettempdir()) / "voicegame-speech"
 
 
+@lru_cache(maxsize=512)
 def speech(text, voice="slt"):
     """`text` as int16 mono samples. "+450" after a voice raises its pitch and formants by that many cents."""
+    if voice in VOICES:  # these are quick, so they leave nothing on disk
+        with tempfile.TemporaryDirectory() as folder:
+            return _read(_make(text, voice, Path(folder)))
     file = CACHE / f"{hashlib.sha1(f'{voice} {text}'.encode()).hexdigest()}.wav"
     if not file.exists():
-        _make(text, voice, file)
-    return soundfile.read(file, dtype="int16")[0]
+        CACHE.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=CACHE) as folder:  # another process may want the file too
+            _make(text, voice, Path(folder)).replace(file)
+    return _read(file)
 
 
 def spoken(line, voice):
@@ -45,21 +51,25 @@ def trimmed(sound):
     return sound[loud[0] : loud[-1]]
 
 
-def _make(text, voice, file):
-    """The file appears whole or not at all, since another process may want it too."""
+def _read(file):
+    samples = soundfile.read(file, dtype="int16")[0]
+    samples.flags.writeable = False  # it is shared
+    return samples
+
+
+def _make(text, voice, folder):
     name, _, cents = voice.partition("+")
-    CACHE.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=CACHE) as folder:
-        dry, made = Path(folder, "dry.wav"), Path(folder, "made.wav")
-        if name in (*VOICES, "kal16"):  # flite would take any other name for an 8 kHz voice, without a word
-            subprocess.run(["flite", "-voice", name, "-t", text, "-o", dry], check=True)
-        else:
-            with wave.open(str(dry), "wb") as out:
-                _piper(name).synthesize_wav(text, out)
-        if voice not in VOICES:
-            pitch = ["pitch", cents] if cents else []
-            subprocess.run(["sox", "-R", dry, made, "gain", "-6", *pitch, "rate", str(RATE)], check=True)
-        (dry if voice in VOICES else made).replace(file)
+    dry, made = folder / "dry.wav", folder / "made.wav"
+    if name in (*VOICES, "kal16"):  # flite would take any other name for an 8 kHz voice, without a word
+        subprocess.run(["flite", "-voice", name, "-t", text, "-o", dry], check=True)
+    else:
+        with wave.open(str(dry), "wb") as out:
+            _piper(name).synthesize_wav(text, out)
+    if voice in VOICES:
+        return dry
+    pitch = ["pitch", cents] if cents else []
+    subprocess.run(["sox", "-R", dry, made, "gain", "-6", *pitch, "rate", str(RATE)], check=True)
+    return made
 
 
 @cache

@@ -23,7 +23,7 @@ OUT_OF_TURN = 0.004  # for each seat: a whole ask and its miss went unheard
 SAID_AGAIN = 0.03
 CHANGED_ANSWER = 0.004
 SURE_CARD = 0.8
-HUSHED = 24  # decibels over the room, under which a mumbled thank-you may be lost without trace
+HUSHED = 26  # decibels over the room, under which a mumbled thank-you may be lost without trace
 
 
 def explain(account: Account, cue: Cue, sound: Sound) -> Accounts:

@@ -75,7 +75,8 @@ def protest(evening: Evening, said: Said) -> None:
     if not ruling:
         evening.say("quarrel.no-foul")
         queries.recap(evening, said)
-        queries.turn(evening, said)
+        if not evening.game.over:
+            evening.say("table.turn", seat=evening.game.turn)
         return
     if said.intent.value == Value.UNFAIR:
         coaching.why(evening, said)

@@ -30,7 +30,7 @@ def words(text: str) -> list[str]:
 
 
 def opens_with_thanks(text: str) -> bool:
-    return words(text)[0].startswith("thank")
+    return "".join(words(text)[:1]).startswith("thank")
 
 
 def join(items: Sequence[str], last: str = AND) -> str:
