@@ -102,7 +102,7 @@ def test_the_quarrel_from_the_ruling_to_the_pardon(make):
     said = t.say("i did say please")
     assert ("Let's listen" in said, "No please that I can hear" in said, clips(t)) == (True, True, [CLIP])
     assert t.state == ("Ben", "move")
-    t.say("no she didn't")
+    assert t.say("no she didn't").startswith("No please that I can hear.")
     assert (t.state, clips(t)) == (("Ben", "move"), [])
     assert t.say("oh let her off").startswith("Very well. Once more, Alice, and nicely.")
     assert t.state == ("Alice", "move")
@@ -161,6 +161,12 @@ def test_a_person_alone_is_her_own_court():
     assert "unless you say “let me off”" in t.say("I did say please")
     t.say("let me off")
     assert (t.state, "mr soot" in t.hand("Alice")) == (("Alice", "move"), True)
+
+
+def test_a_long_quarrel_does_not_crowd_out_the_evidence():
+    t = dealt()
+    t.say(RUDE, *["she's cheating"] * evidence.KEPT)
+    assert "I heard Alice say" in t.say("what did she say")
 
 
 def test_a_typed_line_is_its_own_evidence():

@@ -9,7 +9,7 @@ from ..games import events as e
 from ..games import moves as m
 from ..games.match import Step
 from ..games.terms import Courtesy
-from ..language.intents import Kind
+from ..language.intents import QUARRELS, Kind
 from ..understand.heard import CLEAR, WRITTEN
 from . import advance
 from .evening import Evening
@@ -99,8 +99,8 @@ def keep(evening: Evening) -> None:
 
 
 def _taken(evening: Evening, made: list[Step]) -> Exhibit | None:
-    """A line that went through the router."""
-    if not (said := evening.draft.said):
+    """A line that went through the router. A long quarrel must not crowd out what it is about."""
+    if not (said := evening.draft.said) or said.intent.kind in QUARRELS:
         return None
     understood = said.intent.kind not in (Kind.NONE, Kind.UNCLEAR)
     exhibit = _heard(evening, said.text, said.spoken, understood)

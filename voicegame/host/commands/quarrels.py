@@ -141,8 +141,10 @@ def _call(evening: Evening, ruling: Ruling, instead: m.Move) -> None:
 
 
 def _hear_evidence(evening: Evening, ruling: Ruling) -> None:
-    """The sound is played once, however many join in."""
-    witness.bear_witness(evening, ruling.courtesy, ruling.seat, replay=not ruling.replayed)
+    """The ask is played or quoted once, however many join in."""
+    witness.bear_witness(
+        evening, ruling.courtesy, ruling.seat, replay=not ruling.replayed, briefly=ruling.replayed
+    )
     evidence.set_ruling(evening, replace(ruling, replayed=True))
 
 

@@ -38,12 +38,15 @@ def was_said(evening: Evening, courtesy: Courtesy, seat: str | None = None) -> b
     return False if lines and all(x.clear and (ruled or not x.spoken) for x in lines) else None
 
 
-def bear_witness(evening: Evening, courtesy: Courtesy, seat: str | None = None, replay: bool = False) -> None:
+def bear_witness(
+    evening: Evening, courtesy: Courtesy, seat: str | None = None, replay: bool = False, briefly: bool = False
+) -> None:
     said = was_said(evening, courtesy, seat)
     sureness = "maybe" if said is None else "said" if said else "unsaid"
     if courtesy is Courtesy.PLEASE:
         if ask := evidence.last_ask(evening, seat):
-            _show(evening, ask, replay)
+            if not briefly:
+                _show(evening, ask, replay)
             evening.say(f"witness.please-{sureness}" if ask.spoken or said else "witness.please-untyped")
         else:
             evening.say("witness.no-ask")
@@ -89,4 +92,4 @@ def replay(evening: Evening, said: Said) -> None:
 def switch(evening: Evening, said: Said) -> None:
     evening.prefer(replay=said.intent.value == Value.ON)
     evidence.forget_sound(evening)
-    evening.say("witness.replay-set", level=said.intent.value)
+    evening.say("set.replay", level=said.intent.value)
