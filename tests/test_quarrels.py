@@ -257,3 +257,16 @@ def test_sound_is_kept_for_a_few_lines_only_and_can_be_turned_off():
     hear(t, RUDE)
     t.type(*["score"] * evidence.KEPT)
     assert all(x.clip is None for x in evidence.of(t.evening).exhibits)
+
+
+def test_talk_that_only_one_weak_reading_makes_an_ask_of_is_not_ruled_on():
+    t = real()
+    readings = [("player have master bones doctor", 0.6), ("may i have master bones doctor", 0.2)]
+    assert "please" not in t.hear(*readings, ("player has master bones doctor", 0.2))
+
+
+def test_a_real_table_in_play_is_not_offered_a_new_name_unless_it_calls_the_host():
+    t = real()
+    t.say("ben please may i have mr dip", "not at home")
+    assert t.say("rename kit to nova") == ""
+    assert "Nova?" in t.say("host rename kit to nova")

@@ -36,10 +36,13 @@ def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
         return False
     # Hard on another utterance, it may be only the second half of an ask.
     whole = all(x.verb or (x.name and sound.pause > 1.5) for x in pieces if x.kind is Kind.ASK)
-    # A garbled surname leaves no room for one, if some reading makes a card of the very same words.
+    # A garbled surname leaves no room for one, if enough of the readings make a card of the very same words.
     size = len(guesses[0][0].split())
-    alike = (parser.pieces(text) for text, _ in likeliest(guesses) if len(text.split()) == size)
-    return whole and any(all(map(_is_tidy, _unanswered(one, parser))) for one in alike)
+    alike = (
+        (parser.pieces(text), weight) for text, weight in likeliest(guesses) if len(text.split()) == size
+    )
+    tidy = sum(weight for one, weight in alike if all(map(_is_tidy, _unanswered(one, parser))))
+    return whole and tidy > w.DISTINCT
 
 
 def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:

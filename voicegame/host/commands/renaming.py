@@ -29,7 +29,7 @@ SPELT = 60  # times the usual weight
 def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate]:
     text, spoken = heard.text, not heard.typed
     if spoken:
-        if not _signs(context.parser, heard.guesses, _early(evening)):
+        if not _signs(context.parser, heard.guesses, _early(evening), _real(evening)):
             return
         text = likeliest([text for text, _ in heard.sound.afresh or heard.guesses])
     if _amended(evening, text, spoken) or _correction(evening, text, spoken):
@@ -48,10 +48,10 @@ def _correction(evening: Evening, text: str, spoken: bool) -> Correction | None:
 def fresh_look(evening: Evening) -> FreshLook:
     """The game's phrase list has only the players' names, so a new one is listened for afresh."""
     people, early = [" ".join(words(name)) for name in evening.everyone], _early(evening)
-    parser = evening.parser
+    parser, real = evening.parser, _real(evening)
 
     def look(guesses: Sequence[Guess]) -> tuple[str, ...] | None:
-        if not (people and _signs(parser, guesses, early)):
+        if not (people and _signs(parser, guesses, early, real)):
             return None
         spelling = parser.holds("spelling-a-name", guesses[0][0])
         return name_list(*people, spelt=SPELT if spelling else 1)
@@ -64,11 +64,16 @@ def _early(evening: Evening) -> bool:
     return not evening.match or evening.playing.last(m.Ask, m.Lay) is None
 
 
-def _signs(parser: Parser, guesses: Sequence[Guess], early: bool) -> bool:
-    texts = [text for text, _ in guesses[:3]]
+def _real(evening: Evening) -> bool:
+    return bool(evening.match and evening.game.setup.real)
+
+
+def _signs(parser: Parser, guesses: Sequence[Guess], early: bool, real: bool) -> bool:
+    """At a real table a garbled ask may sound like a new name, and its answer would then confirm that."""
+    texts, for_host = [text for text, _ in guesses[:3]], early or addressed(guesses, parser)
     if any(parser.holds("renaming", text) for text in texts):
-        return True
-    return any(parser.holds("correcting", text) for text in texts) and (early or addressed(guesses, parser))
+        return for_host or not real
+    return for_host and any(parser.holds("correcting", text) for text in texts)
 
 
 def rename(evening: Evening, said: Said) -> None:
