@@ -8,7 +8,7 @@ from typing import Any
 from ..errors import BadInput
 from ..games.cards import Card
 from ..games.catalogue import GAMES
-from ..games.game import Setup
+from ..games.seats import Setup
 from ..games.table import Deal
 from ..language.en.words import join, words
 from .sheets import decode

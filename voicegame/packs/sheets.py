@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-import chardet
-
 from ..errors import BadInput
 
 MOST_BYTES = 100_000
@@ -48,9 +46,9 @@ class Row:
         return {",": ", ", ";": "; "}.get(self.separator, "\t").join(filter(None, self.written))
 
 
-def rows(path: Path, sense: Callable[[Row], int]) -> list[Row]:
+def rows(text: str, sense: Callable[[Row], int]) -> list[Row]:
     """The rows with anything in them, split at the separator that makes most `sense`."""
-    text = re.sub("\r\n?|[\v\f\u2028\u2029]", "\n", decode(_load(path)))
+    text = re.sub("\r\n?|[\v\f\u2028\u2029]", "\n", text)
     if _WEB_PAGE.match(text):
         raise BadInput("It is a web page. Open it, and copy the list into a text file.")
     declared = re.match(r'\s*"?sep=(.).*', text, re.IGNORECASE)
@@ -65,7 +63,7 @@ def tidy(cell: str) -> str:
     return "\n".join(" ".join(line.split()) for line in cell.lower().splitlines() if line.strip())
 
 
-def _load(path: Path) -> bytes:
+def load(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
@@ -75,11 +73,13 @@ def _load(path: Path) -> bytes:
         raise BadInput(f"It is a workbook or a document, not a CSV or text file. {SAVE_AS_TEXT}")
     if len(data) > MOST_BYTES:
         raise BadInput(f"It is over {MOST_BYTES // 1000} kB. Copy just the families to a new CSV file.")
-    return data
+    return decode(data)
 
 
 def decode(data: bytes) -> str:
     """A few names are too little to tell Windows' old code from the Mac's, but only the Mac ends lines so."""
+    import chardet  # it takes 7 MB, which a game with a built-in pack can do without
+
     older = "mac-roman" if b"\r" in data and b"\n" not in data else "cp1252"
     encoding = chardet.detect(data, include_encodings=(*UNICODE, older), no_match_encoding=older)["encoding"]
     if not encoding:

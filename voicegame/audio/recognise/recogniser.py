@@ -3,19 +3,28 @@
 import json
 import math
 import shutil
+import sys
 import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import chdir, suppress
 from functools import lru_cache
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
-import vosk
 from numpy.typing import NDArray
 
 from ...errors import Trouble
+
+# Vosk imports `requests`, at 16 MB, only for a downloader of its own that we never use. It gets an empty one.
+_empty = ModuleType("requests")
+sys.modules.setdefault("requests", _empty)
+import vosk  # noqa: E402
+
+if sys.modules["requests"] is _empty:
+    del sys.modules["requests"]
 
 RATE = 16_000
 Samples = NDArray[np.int16]
