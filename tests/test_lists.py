@@ -60,6 +60,15 @@ def test_the_table_can_leave_out_words_that_were_misread(saved, line):
     assert [family.name for family in t.evening.game.pack.families] == ["stair", "chair", "pear", "share"]
 
 
+def test_leaving_out_too_many_in_play_leaves_them_all_in(saved):
+    pack = saved("stair\nair\nchair\near").pack
+    t = Table("animals", "Ann,Ben", pack=lambda _: pack, own_pack=True, real=True)
+    t.type("Ann starts", "Ben, may I have the stair's S?", "not at home")
+    assert t.evening.playing.begun
+    t.type("leave out air and ear and chair")
+    assert t.evening.game.lost == []
+
+
 SIX = ["garden", "window", "family", "pencil", "rabbit", "basket"]
 # Each holds those six words in that order, and no other.
 LAYOUTS = [

@@ -265,5 +265,6 @@ def lose(evening: Evening, said: Said, families: Sequence[str]) -> None:
 
     if gone := set(families).intersection(evening.game.lost):
         raise Illegal(Reason.LOST, evening.game.pack[min(gone)].cards[0])
+    evening.playing.after([m.Lose(family) for family in families])  # so that all of them go, or none
     names = [evening.teller.family(family, "whole") for family in families]
     evening.confirm(said, Say("ask.lose", names=names), act)
