@@ -5,8 +5,9 @@ from collections import Counter
 from voicegame.games import moves as m
 from voicegame.games.cards import WHOLE, Card
 from voicegame.games.catalogue import GAMES
-from voicegame.games.game import Illegal, Setup
+from voicegame.games.game import Illegal
 from voicegame.games.match import Match
+from voicegame.games.seats import Setup
 from voicegame.games.table import Deal
 from voicegame.packs.decks import built_in
 

@@ -19,8 +19,9 @@ from voicegame.games import events as e
 from voicegame.games import moves as m
 from voicegame.games.cards import Family, Pack
 from voicegame.games.catalogue import GAMES
-from voicegame.games.game import Illegal, Setup
+from voicegame.games.game import Illegal
 from voicegame.games.match import Match
+from voicegame.games.seats import Setup
 from voicegame.games.table import Deal
 from voicegame.games.terms import STRENGTHS
 from voicegame.packs.decks import built_in

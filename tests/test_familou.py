@@ -8,8 +8,8 @@ from tests.positions import card, cards, hand, lay, play, position, refusal, shu
 from voicegame.games import events as e
 from voicegame.games import moves as m
 from voicegame.games.catalogue import GAMES
-from voicegame.games.game import Setup
 from voicegame.games.match import Match
+from voicegame.games.seats import Setup
 from voicegame.packs.decks import built_in
 
 

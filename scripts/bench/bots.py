@@ -17,8 +17,9 @@ import click
 from voicegame import bots
 from voicegame.games import moves as m
 from voicegame.games.catalogue import GAMES
-from voicegame.games.game import Setup, View
+from voicegame.games.game import View
 from voicegame.games.match import Match
+from voicegame.games.seats import Setup
 from voicegame.games.terms import STRENGTHS
 from voicegame.packs.decks import built_in
 

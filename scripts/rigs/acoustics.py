@@ -10,6 +10,7 @@ import soundfile
 import soxr
 from numpy.typing import NDArray
 
+from scripts.rigs.laptop import convolve
 from voicegame.audio.recognise.recogniser import RATE, Samples
 
 Sound = NDArray[np.float64]
@@ -53,8 +54,7 @@ def reverberate(sound: Sound, chance: np.random.Generator) -> Sound:
     response = chance.normal(size=len(time)) * 10 ** (-3 * time / 0.4) * (time > 0.005)
     response /= np.sqrt(2 * np.sum(response**2))
     response[0] = 1
-    size = 1 << (len(sound) + len(time)).bit_length()
-    return np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(response, size))[: len(sound)]
+    return convolve(sound, response)[: len(sound)]
 
 
 class Rooms:

@@ -20,8 +20,8 @@ from voicegame.games import events as e
 from voicegame.games import moves as m
 from voicegame.games.cards import Card
 from voicegame.games.catalogue import GAMES
-from voicegame.games.game import Setup
 from voicegame.games.match import Match
+from voicegame.games.seats import Setup
 from voicegame.packs.decks import built_in
 
 Line = dict[str, Any]

@@ -6,8 +6,9 @@ from typing import Any
 from . import events as e
 from . import moves as m
 from .cards import Card, Pattern
-from .game import Illegal, Setup
+from .game import Illegal
 from .manners import Mannerly
+from .seats import Setup
 from .table import Deal
 from .terms import Awaits, Faces, HouseRule, Reason
 

@@ -11,7 +11,8 @@ from typing import Any, ClassVar
 from . import events as e
 from . import moves as m
 from .cards import WHOLE, Card
-from .game import Doubt, Game, Illegal, Setup
+from .game import Doubt, Game, Illegal
+from .seats import Setup
 from .table import Deal
 from .terms import Awaits, Reason, Shape
 

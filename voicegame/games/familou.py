@@ -7,8 +7,9 @@ from typing import Any
 from . import events as e
 from . import moves as m
 from .cards import UNHEARD, Card, Pattern
-from .game import Game, Illegal, Setup, View
+from .game import Game, Illegal, View
 from .knowledge.ledger import PILE
+from .seats import Setup
 from .table import Deal
 from .terms import Awaits, Faces, HouseRule, Reason, Shape
 

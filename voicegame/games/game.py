@@ -1,47 +1,28 @@
 """What every game has: seats, a table, a turn, and one way in for moves.
 
 A refused move (Illegal or Doubt) changes nothing. Cards move only by events, through `_emit`.
-
-A seat is known throughout a game by the key that it was dealt under. What it is called is another matter, and
-may change: only `Game.names` says that.
 """
 
 import random
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from . import blanks
 from . import events as e
 from . import moves as m
-from .cards import WHOLE, Card, Family, Pack, Pattern
+from .cards import WHOLE, Card, Family, Pattern
+from .knowledge import contradictions
 from .knowledge.ledger import PILE, Ledger
+from .seats import Seats, Setup
 from .table import Deal, DealtTable, Table
-from .terms import Awaits, Faces, HouseRule, Level, Manners, Reason, Shape
+from .terms import Awaits, Faces, HouseRule, Manners, Reason, Shape
 
 if TYPE_CHECKING:
     from .knowledge.card_odds import CardOdds
-
-
-@dataclass(frozen=True)
-class Setup:
-    game: str
-    pack: Pack
-    seats: tuple[str, ...]  # clockwise; the first opens
-    bots: tuple[str, ...] = ()
-    level: Level = Level.NORMAL
-    real: bool = False
-    open_hands: bool = False
-    manners: Manners = Manners.OFF
-    own_manners: Mapping[str, Manners] = field(default_factory=dict)
-    hand_size: int | None = None
-    first_part_only: bool = False
-    teams: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the people who share a seat
-    draw: bool = False  # small hands, and a pile to draw from after a miss
-    names: Mapping[str, str] = field(default_factory=dict)  # of any seats that are not called by their keys
 
 
 @dataclass(frozen=True)
@@ -73,7 +54,7 @@ class Doubt(Exception):
     evidence: Sequence[e.Event]
 
 
-class Game(ABC):
+class Game(Seats, ABC):
     name: ClassVar[str]
     pattern: ClassVar[Pattern]
     shape: ClassVar[Shape]
@@ -87,11 +68,8 @@ class Game(ABC):
     short_families: ClassVar[int] = 6
 
     def __init__(self, setup: Setup, deal: Deal | None) -> None:
-        self.setup, self.pack, self.deal = setup, setup.pack, deal  # `setup` follows who comes and goes
-        self.names = {seat: setup.names.get(seat, seat) for seat in setup.seats}  # even of those who go
-        self.gone: list[str] = []  # seats whose cards have been dealt round
-        self.absent: list[str] = []  # seats whose people have left them to the computer
-        self.guests: dict[str, tuple[str, ...]] = {}  # by the seat that they share until the next deal
+        super().__init__(setup)
+        self.pack, self.deal = setup.pack, deal
         self.lost: list[str] = []  # families taken out of play
         if deal:
             sizes = {seat: len(deal.hands[seat]) for seat in self.seats} | {PILE: len(deal.pile)}
@@ -101,7 +79,6 @@ class Game(ABC):
         self.turn = self.seats[0]
         self.over = False
         self.winners: tuple[str, ...] = ()
-        self.computers = set(setup.bots)
         self.level, self.lean = setup.level, 0
         self.history: list[e.Event] = []
         self.milestones: tuple[e.Milestone, ...] = ()
@@ -190,10 +167,6 @@ class Game(ABC):
         return twin
 
     @property
-    def seats(self) -> tuple[str, ...]:
-        return self.setup.seats
-
-    @property
     def families(self) -> list[Family]:
         """Those that the game is still played with."""
         return [family for family in self.pack.families if family.name not in self.lost]
@@ -245,15 +218,6 @@ class Game(ABC):
             level=self.level,
         )
 
-    @property
-    def namesakes(self) -> bool:
-        """Do two seats, or two people, go by one name?"""
-        people = [name for seat in self.seats if seat not in self.absent for name in self.sitting(seat)]
-        return any(len(set(map(str.casefold, names))) < len(names) for names in (self.names.values(), people))
-
-    def seat_called(self, name: str) -> str | None:
-        return next((seat for seat, own in self.names.items() if own == name), None)
-
     def plays_on(self, seat: str, since: int) -> bool:
         """Is it still this seat's turn, in the same part, as at that point in the history?"""
         ended = any(isinstance(event, e.PartOneWon | e.Ended) for event in self.history[since:])
@@ -280,26 +244,6 @@ class Game(ABC):
         """The game's part of the referee's feed."""
         hands = {seat: [*map(self.pack.name, self.table.hand(seat))] for seat in self.seats}
         return {"hands": hands | {seat: [] for seat in self.gone}}
-
-    def sitting(self, seat: str) -> tuple[str, ...]:
-        """The people in a seat."""
-        return () if seat in self.setup.bots else tuple(self.setup.teams.get(seat, [self.names[seat]]))
-
-    def parties(self) -> Iterator[tuple[str, ...]]:
-        """The people who are still here, as they would sit for another game."""
-        for seat in self.seats:
-            guests = self.guests.get(seat, ())
-            if seat not in (*self.absent, *self.setup.bots):
-                yield tuple(name for name in self.sitting(seat) if name not in guests)
-                yield from ((guest,) for guest in guests)
-
-    def left_of(self, seat: str) -> str:
-        return self.seats[(self.seats.index(seat) + 1) % len(self.seats)]
-
-    def clockwise(self, seat: str) -> tuple[str, ...]:
-        """Every seat, this one first."""
-        first = self.seats.index(seat)
-        return self.seats[first:] + self.seats[:first]
 
     @abstractmethod
     def _begin(self) -> None: ...
@@ -335,24 +279,6 @@ class Game(ABC):
         family = getattr(getattr(move, "card", move), "family", None)
         if family in self.lost:
             raise Illegal(Reason.LOST, Card(family, WHOLE))
-
-    def _reseat(self, seat: str, people: tuple[str, ...], guests: tuple[str, ...]) -> None:
-        teams = {other: team for other, team in self.setup.teams.items() if other != seat}
-        shared = {} if people in ((), (self.names[seat],)) else {seat: people}
-        bots = tuple(other for other in self.setup.bots if other != seat)
-        self.setup = replace(self.setup, bots=bots, teams=teams | shared)
-        self.computers = self.computers - {seat} if people else self.computers | {seat}
-        self.absent = [other for other in self.absent if other != seat] + ([] if people else [seat])
-        self.guests[seat] = guests
-
-    def _rename(self, seat: str, changes: Mapping[str, str]) -> None:
-        def renamed(groups: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:
-            return {
-                key: tuple(changes.get(x, x) if key == seat else x for x in groups[key]) for key in groups
-            }
-
-        self.names[seat] = changes.get(self.names[seat], self.names[seat])
-        self.setup, self.guests = replace(self.setup, teams=renamed(self.setup.teams)), renamed(self.guests)
 
     def _leave(self, seat: str, cards: tuple[Card, ...]) -> None:
         others = self.clockwise(seat)[1:]
@@ -420,24 +346,7 @@ class Game(ABC):
         if not self._insisting:
             if isinstance(event, e.Shown):  # quote what is against it, not the cards known to be there
                 about = [card for card in about if card not in self.table.hand(event.seat)] or about
-            raise Doubt(self._evidence(about))
-        kin = tuple(card for card in self.ledger.pack.cards if card.family in {c.family for c in about})
-        everything = e.Forgot(self.ledger.pack.cards, sizes=True)
-        repairs = [e.Forgot(tuple(about)), e.Forgot(kin), e.Forgot((), True), e.Forgot(kin, True), everything]
-        repair = next((repair for repair in repairs if self.ledger.allows(repair, event)), None)
-        if not repair:
+            raise Doubt(contradictions.evidence(self.history, about))
+        if not (repair := contradictions.least_to_forget(self.ledger, event, about)):
             raise Illegal(Reason.IMPOSSIBLE)
         self._emit(repair)
-
-    def _evidence(self, about: Sequence[Card]) -> list[e.Event]:
-        """The last things heard of these cards, or else of their families."""
-        families = {card.family for card in about}
-        heard = [
-            event for event in self.history if isinstance(event, e.Asked | e.Handed | e.Missed | e.Stuck)
-        ]
-        if heard and isinstance(heard[-1], e.Asked):
-            heard.pop()  # the ask now being answered
-        exact = [x for x in heard if set(x.wanted if isinstance(x, e.Stuck) else [x.card]) & set(about)]
-        near = [x for x in heard if not isinstance(x, e.Stuck) and x.card.family in families]
-        answers = [x for x in exact or near if not isinstance(x, e.Asked)] or exact or near
-        return list(answers[-1:] if answers and isinstance(answers[-1], e.Handed) else answers[-2:])

@@ -7,9 +7,9 @@ from typing import Any
 from . import events as e
 from . import moves as m
 from .cards import WHOLE, Card, Family, Pack, Pattern
-from .game import Setup
 from .knowledge.ledger import PILE, Ledger
 from .manners import Mannerly
+from .seats import Setup
 from .table import Deal, DealtTable, Table
 from .terms import HouseRule, Manners
 

@@ -11,7 +11,8 @@ from . import events as e
 from . import moves as m
 from .asking import Asking
 from .cards import Card
-from .game import Doubt, Illegal, Setup
+from .game import Doubt, Illegal
+from .seats import Setup
 from .table import Deal
 from .terms import Awaits, Courtesy, Manners, Reason
 

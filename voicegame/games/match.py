@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from .catalogue import GAMES
 from .events import Event
-from .game import Doubt, Game, Illegal, Setup
+from .game import Doubt, Game, Illegal
 from .moves import Insist, Move, Overheard, Standing, Upheaval
+from .seats import Setup
 from .table import Deal
 from .terms import Reason
 

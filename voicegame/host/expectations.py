@@ -2,7 +2,8 @@
 
 from ..games import events as e
 from ..games.cards import Card
-from ..games.game import Game, Setup
+from ..games.game import Game
+from ..games.seats import Setup
 from ..games.terms import Shape
 from ..understand import weights as w
 from ..understand.context import Prior

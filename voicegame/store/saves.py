@@ -17,8 +17,8 @@ from filelock import FileLock, Timeout
 
 from ..errors import BadInput, Trouble
 from ..games import moves as m
-from ..games.game import Setup
 from ..games.match import Match
+from ..games.seats import Setup
 from ..games.table import Deal
 from ..games.terms import Level
 from ..packs.deals import check_deal

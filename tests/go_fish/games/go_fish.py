@@ -2,8 +2,8 @@
 
 from . import moves as m
 from .cards import Pattern
-from .game import Setup
 from .manners import Mannerly
+from .seats import Setup
 from .terms import HouseRule
 
 HAND = 5

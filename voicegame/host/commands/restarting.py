@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from ...games import moves as m
 from ...games.cards import Pack
-from ...games.game import Illegal, Setup
+from ...games.game import Illegal
+from ...games.seats import Setup
 from ...games.terms import HouseRule, Reason
 from ...language.intents import Kind, Value
 from .. import advance

@@ -8,8 +8,8 @@ from typing import Any
 from ...errors import BadInput
 from ...games.cards import Pack
 from ...games.catalogue import GAMES
-from ...games.game import Setup
 from ...games.match import Match
+from ...games.seats import Setup
 from ...games.terms import STRENGTHS, HouseRule
 from ...language.intents import Kind, Value
 from ...language.wording import Wording

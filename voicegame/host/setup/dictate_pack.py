@@ -9,7 +9,8 @@ from typing import Any
 from ...games import blanks
 from ...games.cards import Family, Pack
 from ...games.catalogue import GAMES
-from ...games.game import Game, Setup
+from ...games.game import Game
+from ...games.seats import Setup
 from ...games.terms import HouseRule
 from ...language.en import dictation
 from ...language.en.words import NUMBERS, words

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ... import bots
 from ...errors import BadInput
 from ...games.catalogue import GAMES
-from ...games.game import Setup
+from ...games.seats import Setup
 from ...language.intents import Value
 from ..dialogue import Question
 from ..evening import Evening

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from ...games import blanks
 from ...games.catalogue import GAMES
-from ...games.game import Setup
 from ...games.knowledge.ledger import PILE
 from ...games.match import Match
+from ...games.seats import Setup
 from ...games.table import Deal
 from ...games.terms import HouseRule, Level
 from ...language.telling import computer_runs

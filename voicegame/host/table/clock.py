@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from ...errors import BadInput
 from ...games.catalogue import GAMES
-from ...games.game import Game, Setup
+from ...games.game import Game
+from ...games.seats import Setup
 from ...games.terms import Awaits
 from .plan import check_size
 

@@ -9,7 +9,8 @@ from ...errors import BadInput
 from ...games import blanks
 from ...games.cards import Pack
 from ...games.catalogue import GAMES
-from ...games.game import Game, Setup
+from ...games.game import Game
+from ...games.seats import Setup
 from ...games.table import Deal
 from ...games.terms import HouseRule, Level, Manners
 from ...language.en import dictation

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...games.catalogue import GAMES
-from ...games.game import Setup
+from ...games.seats import Setup
 from ...language.wording import Line
 from .plan import Plan
 

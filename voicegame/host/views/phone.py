@@ -15,6 +15,7 @@ from ..table import secrecy
 from . import screen
 from .screen import Json, Painter
 
+# The form in which a page sends an ask. Released programs send it too, so it is the same in any language.
 ASK = re.compile("(?P<player>.+?), (?P<please>please )?may I have (?P<card>.+)")
 # The sign on a button, for those who cannot read it: one of the page's own.
 SIGNS = {
