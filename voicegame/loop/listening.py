@@ -12,7 +12,7 @@ from ..understand import waiting
 from ..understand.attention import worth_a_fresh_look
 from ..understand.context import ASKING, Context
 from ..understand.heard import Guess, Sound, is_young
-from ..understand.parting import partings
+from ..understand.parting import partings, two_lines
 
 
 def listening(
@@ -43,6 +43,7 @@ def listening(
         closer_look,
         lambda guesses: () if worth_a_fresh_look(guesses, context) else None,
         lambda text: partings(text, context),
+        lambda first, second: two_lines(first, second, context),
         lambda guesses: waiting.clarity(guesses, context),
         strict=expect not in (Expect.OVERHEARD, Expect.SET_UP),
         far=overheard,

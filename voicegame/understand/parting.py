@@ -4,14 +4,17 @@ The ear parts it there only if the voice changes too. Its test of that is rough,
 a mistake would cut a please from its ask, or "she said" from what she said.
 """
 
+from collections.abc import Sequence
 from itertools import pairwise
 
+from ..games.cards import WHOLE
 from ..games.terms import Courtesy
 from ..language.en.words import words
 from ..language.intents import Expect, Intent, Kind
 from ..language.parser import MOST_WORDS, Span
 from .context import ASKING, Context
-from .table_lines import LINES, is_answer
+from .heard import Guess
+from .table_lines import LINES, MOVES, is_answer
 
 TALK_BEFORE, TALK_AFTER = 5, 2  # words, the fewest that may be somebody else's
 
@@ -36,6 +39,31 @@ def partings(text: str, context: Context) -> list[tuple[int, bool]]:
         if any(lines) and begins and goes_on and not late_please:
             found.append((after.start, answers))
     return found
+
+
+def two_lines(first: Sequence[Guess], second: Sequence[Guess], context: Context) -> bool | None:
+    """Of the words on each side of a pause at a real table. None: they are two only if the voice changes."""
+    parser = context.parser
+    before, after = parser.spans(first[0][0]), parser.spans(second[0][0])
+    if not (before and after):
+        return False
+    last, following = before[-1].intent, after[0].intent
+    moved = any(x.intent.kind in MOVES and x.intent.card for x in before)
+    whole = (moved or _is_line(before[-1], context)) and not parser.holds(
+        "unfinished", first[0][0], at_end=True
+    )
+    if following.kind in MOVES and following.verb:
+        # A name, a please or a false start may lead into it.
+        polite = any(Courtesy.PLEASE in text for text, _ in first)
+        leads_in = polite or (before[-1].end <= TALK_AFTER and not following.name and last.member != WHOLE)
+        return whole or not leads_in
+    if following.kind is Kind.NAME and following.name:
+        return whole and (last.kind is not Kind.ASK or bool(last.name)) and last.kind is not Kind.THANKS
+    if following.kind is not Kind.DECLARE and (following.please or _mends(following)):
+        return whole and not moved
+    if is_answer(following, parser):
+        return whole or before[-1].end > TALK_AFTER or None
+    return None if whole else False
 
 
 def _is_line(span: Span, context: Context) -> bool:

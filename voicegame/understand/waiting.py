@@ -84,6 +84,8 @@ def _overheard(guesses: Sequence[Guess], parser: Parser, manners: bool) -> float
     if not pieces:
         return A_MOMENT
     last, please = pieces[-1], any(piece.please for piece in pieces)
+    if parser.holds("hesitation", text, at_end=True):
+        return FOR_THE_REST
     if last.kind not in (*SCRAPS, *MOVES, Kind.CLAIM):
         return A_BEAT
     answered = len(pieces) > 1 and pieces[-2].kind is Kind.ASK and is_answer(last, parser)
@@ -96,7 +98,8 @@ def _overheard(guesses: Sequence[Guess], parser: Parser, manners: bool) -> float
         return A_BREATH if last.name or last.kind is Kind.LAY else A_MOMENT
     if last.family or last.member:
         return A_MOMENT
-    begun = last.verb or last.please or last.name or parser.holds("unfinished", text, at_end=True)
+    cut_short = any(parser.holds(rule, text, at_end=True) for rule in ("opening", "unfinished"))
+    begun = last.verb or last.please or last.name or cut_short
     return FOR_THE_REST if begun else A_BREATH
 
 

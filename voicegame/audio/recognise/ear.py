@@ -3,6 +3,7 @@
 Speech is decoded as it comes. At each short pause the readings so far say how long to wait for more.
 An utterance is given out once that wait is over, but speech that resumes before it is committed reopens it.
 A line whose words are complete is given out as soon as another voice follows it, pause or no pause.
+At a real table, what follows a pause is first read alone, and joined on only if it is more of the same line.
 """
 
 import math
@@ -68,6 +69,7 @@ class _Speech:
     weighed: bool = False  # have they had all their looks?
     given: Utterance | None = None
     looked_at: float = -math.inf  # when it was last read without a pause
+    earlier: "_Speech | None" = None  # what came before a pause, until it is known whether this is more of it
 
     def take(self, reading: Reading, weighed: bool) -> None:
         if not weighed or reading.guesses is not self.reading.guesses:
@@ -136,7 +138,8 @@ class Ear:
             speech.decoding.frames += HUSH
             self._read(speech)
         self._think_again(speech)
-        return [self._utterance(speech)]
+        earlier = speech.earlier and speech.earlier.given
+        return [*([earlier] if earlier else []), self._utterance(speech)]
 
     def drop(self) -> None:
         """Discard the open utterance."""
@@ -148,16 +151,19 @@ class Ear:
     def _step(self, frame: Frame) -> list[Utterance]:
         speaking = self._activity.speaking(frame, self.talking, brisk=self._listening.far)
         self._settle(speaking)
+        earlier = self._set_aside() if speaking else None
         if speaking and not self._speech:
             listening = self._listening
             lead_in = [*HUSH[len(self._lead_in) :], *self._lead_in]
             decoding = Decoding(listening, self._decoders, lead_in, self.clock - (len(lead_in) + 1) * TICK)
-            self._speech = _Speech(decoding, self.clock - TICK, hasty=not listening.far)
+            self._speech = _Speech(decoding, self.clock - TICK, hasty=not listening.far, earlier=earlier)
         self._lead_in.append(frame)
         if not (speech := self._speech):
             return []
         decoding = speech.decoding
         decoding.frames.append(frame)
+        if speech.earlier:
+            speech.earlier.decoding.frames.append(frame)
         speech.quiet = 0 if speaking else speech.quiet + TICK
         if speaking:
             speech.patience, decoding.peak = None, max(decoding.peak, frame.level)
@@ -166,8 +172,10 @@ class Ear:
             return self.flush()
         if speech.patience is None:
             self._follow(speech)
-            if first := self._parted(speech):
-                return [first]
+            if finished := [*self._take_up_earlier(speech), *self._parted()]:
+                return finished
+            if self._speech is not speech:
+                return []
         if speech.given or speech.patience is None:
             return []
         ahead = 0 if decoding.listening.far else self._ahead  # at a real table few lines get a reply
@@ -196,11 +204,37 @@ class Ear:
                 speech.looked_at = self.clock
                 self._read(speech)
 
-    def _parted(self, speech: _Speech) -> Utterance | None:
-        """The first line, if the words just read are two. The rest is then the utterance in the making."""
-        decoding, words = speech.decoding, speech.reading.words
-        if speech.patience is None or not (n := decoding.parting(words)):
+    def _set_aside(self) -> _Speech | None:
+        """Speech has resumed after a pause. Read on from the first speaker, a second is often garbled."""
+        speech = self._speech
+        if not (speech and speech.decoding.listening.far and speech.quiet >= PAUSE and speech.reading.words):
             return None
+        self._think_again(speech)
+        speech.given = self._utterance(speech)
+        self._close(speech)
+        return speech
+
+    def _take_up_earlier(self, speech: _Speech) -> list[Utterance]:
+        """Once the words after the pause are read, what was set aside is given out or joined to them."""
+        earlier = speech.earlier
+        if not (earlier and earlier.given) or speech.patience is None:
+            return []
+        self._think_again(speech)
+        first, after, speech.earlier = earlier.given, speech.reading, None
+        if earlier.decoding.ends_with(earlier.reading, after):
+            joined = [(f"{first.guesses[0][0]} {text}", weight) for text, weight in after.guesses]
+            return [replace(first, at=self.clock, then=after.words, joined=joined)]
+        self._speech, earlier.given, earlier.quiet = earlier, None, speech.quiet
+        earlier.decoding.peak = max(earlier.decoding.peak, speech.decoding.peak)
+        self._read(earlier)
+        return []
+
+    def _parted(self) -> list[Utterance]:
+        """The first line, if the words just read are two. The rest is then the utterance in the making."""
+        speech = self._speech
+        if not speech or speech.patience is None or not (n := speech.decoding.parting(speech.reading.words)):
+            return []
+        decoding, words = speech.decoding, speech.reading.words
         stops, resumes = words[n - 1].end, words[n].start
         before, after = decoding.split((stops + resumes) / 2)
         before.talked_over = after.talked_over = decoding.talked_over or resumes - stops < HARD_ON
@@ -208,7 +242,7 @@ class Ear:
         first = _Speech(before, speech.began, hasty=False, quiet=self.clock - stops)
         self._read(first)
         self._think_again(first)
-        return replace(self._utterance(first), then=words[n:], joined=speech.reading.guesses)
+        return [replace(self._utterance(first), then=words[n:], joined=speech.reading.guesses)]
 
     def _read(self, speech: _Speech) -> None:
         speech.take(speech.decoding.read(self._activity), weighed=False)
@@ -239,9 +273,12 @@ class Ear:
         if not (speech and speech.given):
             return
         if speech.given is self._committed or speech.quiet >= LONGEST_PAUSE:
-            self._speech = None
-            while len(self._lead_in) * TICK > speech.quiet:  # no word is heard twice
-                self._lead_in.popleft()
+            self._close(speech)
         elif speaking:
             self._reopened.append(replace(speech.given, sound=None))
             speech.given = None
+
+    def _close(self, speech: _Speech) -> None:
+        self._speech = None
+        while len(self._lead_in) * TICK > speech.quiet:  # no word is heard twice
+            self._lead_in.popleft()
