@@ -10,7 +10,7 @@ from ..games.knowledge.ledger import PILE
 from ..games.terms import Awaits, Manners
 from ..language.intents import Kind
 from ..understand.cues import Cue
-from ..understand.heard import Sound
+from ..understand.heard import CLEAR, Sound
 from . import families, guessing, unheard
 from .accounts import Account
 from .observations import Denial, NoPlease, NoThanks, TurnPassed
@@ -22,8 +22,11 @@ TALK = 0.15
 OUT_OF_TURN = 0.004  # for each seat: a whole ask and its miss went unheard
 SAID_AGAIN = 0.03
 CHANGED_ANSWER = 0.004
+STOPS = 0.2  # that a table breaks off an ask, to claim back the card before
 SURE_CARD = 0.8
-HUSHED = 26  # decibels over the room, under which a mumbled thank-you may be lost without trace
+# Decibels over the room. Under these, a mumbled thank-you may be lost without trace.
+HUSHED = 26  # for a ruling on silence alone
+HEARD_WELL = 19  # for one on going straight on, which leaves far less time to lose it in
 
 
 def explain(account: Account, cue: Cue, sound: Sound) -> Accounts:
@@ -34,17 +37,17 @@ def explain(account: Account, cue: Cue, sound: Sound) -> Accounts:
 
 
 def lull(account: Account, count: int) -> Accounts:
-    game = account.game
+    game, hushed = account.game, account.unthanked > (HEARD_WELL if count == 1 else HUSHED)
     if game.over:
         yield account
     elif game.asked:
         yield account.then(0.01 if count == 1 else 0.3)
         yield from unheard.to_rest(account)
-    elif game.debt and account.hushed and count == 2:
-        yield account.then(1, m.Lapse(), observations=(NoThanks(game.turn, game.debt.giver),), hushed=False)
+    elif game.debt and hushed and count == 2:
+        yield account.then(1, m.Lapse(), observations=(NoThanks(game.turn, game.debt.giver),), unthanked=0)
     elif game.debt:
-        yield account.then(0.5 if account.hushed else LOST_THANKS)
-        yield from unheard.to_rest(account) if not account.hushed else ()
+        yield account.then(0.5 if hushed else LOST_THANKS)
+        yield from unheard.to_rest(account) if not hushed else ()
     else:
         yield account.then(0.5 if count == 1 else 0.3)
         yield from families.closed(account) if count > 1 else ()
@@ -58,7 +61,8 @@ def _ask(account: Account, cue: Cue, sound: Sound) -> Accounts:
         yield from _asked(again, whole, sound, again.game.turn)
     if _goes_on_without_thanks(account, cue, sound):  # the table may stop for the claim, or play on
         account = _unthanked(account)
-        yield account.then(LOST_THANKS * account.likeness[game.turn], m.Lapse(), hushed=False).said(game.turn)
+        stopped = account.then(STOPS * LOST_THANKS * account.likeness[game.turn], m.Lapse())
+        yield stopped.said(game.turn, *_slips(account, cue, game.turn))
     for rested in unheard.to_ask(account):
         for ready in families.in_the_part_of(rested, cue):
             turn = ready.game.turn
@@ -69,17 +73,15 @@ def _ask(account: Account, cue: Cue, sound: Sound) -> Accounts:
 
 
 def _goes_on_without_thanks(account: Account, cue: Cue, sound: Sound) -> bool:
-    return bool(account.game.debt and account.hushed and cue.cards) and _thankless(cue, sound)
-
-
-def _thankless(cue: Cue, sound: Sound) -> bool:
-    return cue.thankless and sound.clearness > HUSHED
+    return (
+        bool(account.game.debt and cue.cards) and account.unthanked > HEARD_WELL and sound.clearness > CLEAR
+    )
 
 
 def _unthanked(account: Account) -> Account:
     """No thanks went unheard, so the account pays nothing for supposing that they did."""
     game = account.game
-    return account.then(0.5 / LOST_THANKS, observations=(NoThanks(game.turn, game.debt.giver),))
+    return account.then(0.5 / LOST_THANKS, observations=(NoThanks(game.turn, game.debt.giver),), unthanked=0)
 
 
 def _given_the_turn(account: Account, seat: str) -> Account:
@@ -92,12 +94,16 @@ def _given_the_turn(account: Account, seat: str) -> Account:
     return account.then(OUT_OF_TURN, m.SetTurn(seat))
 
 
+def _slips(account: Account, cue: Cue, seat: str) -> list[NoPlease]:
+    return [NoPlease(seat)] if cue.please is False and account.game.manners[seat] != Manners.OFF else []
+
+
 def _asked(account: Account, cue: Cue, sound: Sound, seat: str) -> Accounts:
     game = account.game
     if game.over:
         return
     strict = game.manners[seat] == Manners.STRICT
-    observations = [NoPlease(seat)] if cue.please is False and game.manners[seat] != Manners.OFF else []
+    observations = _slips(account, cue, seat)
     # A table may let a missing please go, or pounce on one that the host thought it might have heard.
     pounces = 0 if cue.please or not strict else 0.6 if observations and not sound.then else 0.03
     for chance, target, odds in guessing.asks(game, cue, seat):
@@ -109,7 +115,7 @@ def _asked(account: Account, cue: Cue, sound: Sound, seat: str) -> Accounts:
                 heard = account.then(
                     chance * share * account.likeness[seat], *counted, ask, retake=account.match
                 )
-                yield heard.but(hushed=False).said(seat, *observations)
+                yield heard.but(unthanked=0).said(seat, *observations)
 
 
 def _miss(account: Account, cue: Cue, sound: Sound) -> Accounts:
@@ -144,19 +150,18 @@ def _surely_handed(account: Account) -> e.Handed | None:
 def _hit(account: Account, cue: Cue, sound: Sound) -> Accounts:
     if cue.kind is Kind.FOUND and cue.cards:  # it may be about any earlier ask, so it is for the host
         return
-    hushed = _thankless(cue, sound)
     for asked in unheard.to_answer(account):
         target = asked.game.asked.target
         for handed in unheard.hand_over(
             asked, (1 - LOST_HIT) * unheard.chance_of_hit(asked) * account.likeness[target]
         ):
-            yield handed.but(hushed=hushed).said(target)
+            yield handed.but(unthanked=sound.clearness).said(target)
     yield from _second_answer(account, True, sound, owned_up=cue.kind is Kind.FOUND)
 
 
 def _second_answer(account: Account, has: bool, sound: Sound, owned_up: bool = False) -> Accounts:
     """ "Yes ... here you are", or "Not at home. Oh wait, here she is"."""
-    before = account.then(1, earlier=account.retake or account.match, hushed=False)
+    before = account.then(1, earlier=account.retake or account.match, unthanked=0)
     if not (isinstance(account.last, m.Answer) and before.game.asked):
         return
     target = before.game.asked.target
@@ -175,7 +180,7 @@ def _thanks(account: Account, cue: Cue, sound: Sound) -> Accounts:
     if game.debt and game.debt.forgotten:  # late, but the table may accept them
         yield account.then(0.3, m.Waive())
     elif unheard.owes_thanks(account):
-        yield account.then(account.likeness[game.turn], m.Thank(), hushed=False).said(game.turn)
+        yield account.then(account.likeness[game.turn], m.Thank(), unthanked=0).said(game.turn)
     else:
         for asked in unheard.to_answer(account):
             seat = asked.game.turn
@@ -187,7 +192,7 @@ def _thanks(account: Account, cue: Cue, sound: Sound) -> Accounts:
 
 def _declare(account: Account, cue: Cue, sound: Sound) -> Accounts:
     if _goes_on_without_thanks(account, cue, sound):
-        account = _unthanked(account).but(hushed=False)
+        account = _unthanked(account)
     for rested in unheard.to_rest(account) if account.game.awaits is not Awaits.OPENER else [account]:
         yield from families.declared(rested, cue, sound)
 
@@ -197,7 +202,7 @@ def _claim(account: Account, cue: Cue, sound: Sound) -> Accounts:
         chance = (1 if debt.forgotten else 0.1) * account.likeness[debt.giver]
         move = m.Claim(spoken=True) if cue.kind is Kind.CLAIM else m.Lapse()
         moves = [move] if cue.kind is Kind.CLAIM or not debt.forgotten else []
-        yield account.then(chance, *moves, hushed=False).said(debt.giver)
+        yield account.then(chance, *moves, unthanked=0).said(debt.giver)
 
 
 def _waive(account: Account, cue: Cue, sound: Sound) -> Accounts:

@@ -100,12 +100,17 @@ class Follower:
 
     def deaf(self) -> "Follower":
         """The silence since the last hand-over proves nothing."""
-        return replace(self, accounts=tuple(x.then(1, hushed=False) for x in self.accounts))
+        return replace(self, accounts=tuple(x.then(1, unthanked=0) for x in self.accounts))
 
-    def hear(self, versions: Sequence[Version], sound: Sound) -> "Follower":
-        before = self._compared(sound)
+    def hear(self, versions: Sequence[Version], sound: Sound, thankless: bool) -> "Follower":
+        """`thankless`: nothing in the utterance can have been a thank-you."""
+
+        def since(account: Account) -> Account:
+            return account.then(1, unthanked=min(account.unthanked, sound.clearness) * thankless)
+
+        before = [*map(since, self._compared(sound))]
         talk = sum(weight for weight, cues in versions if not cues)
-        found = [x.then(talk * self._talk(x, sound), hushed=False) for x in before]
+        found = [x.then(talk * self._talk(x, sound)) for x in before]
         lines = [version for version in versions if version.cues]
         pairs = [(x.then(weight * (1 if x.last else BEGINS)), cues) for weight, cues in lines for x in before]
         pairs.sort(key=lambda pair: -pair[0].weight)
@@ -115,7 +120,7 @@ class Follower:
             if account.weight > best * FAINT and (work < MOST_WORK or account is pairs[0][0]):
                 found += (explained := self._explained(account, cues, sound))
                 best = max([best, *(x.weight for x in explained)])
-        heard = replace(self, accounts=tuple(_taught(x, sound) for x in pruned(found)))
+        heard = replace(self, accounts=tuple(since(_taught(x, sound)) for x in pruned(found)))
         if not heard.played:
             return replace(heard, cues=())
         return replace(heard, lulls=0, cues=max(lines, key=lambda version: version.weight).cues)

@@ -1,6 +1,6 @@
 """What an account of the game has noticed, and what it has only guessed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..games import events as e
 from ..understand.heard import Sound
@@ -24,7 +24,7 @@ class NoPlease(Observation):
 @dataclass(frozen=True)
 class NoThanks(Observation):
     seat: str
-    giver: str
+    giver: str = field(compare=False)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ Nothing here knows the position. A version's weight says how well it fits the so
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..games.cards import Card
@@ -15,7 +15,7 @@ from ..language.parser import Parser
 from . import weights as w
 from .heard import CLEAR, Guess, Sound
 from .readings import likeliest
-from .slips import no_room_for_please, no_room_for_thanks
+from .slips import no_room_for_please
 from .soundalike import bare_twins
 from .table_lines import LINES, lines_in, sign
 from .verdict import SCRAPS
@@ -32,7 +32,6 @@ class Cue:
     cards: Mapping[Card, float] = field(default_factory=dict)  # a part not heard is empty
     please: bool | None = None  # False only if it is sure that there was none
     number: int | None = None
-    thankless: bool = False  # nothing in its utterance can have been a thank-you
 
 
 class Version(NamedTuple):
@@ -80,17 +79,15 @@ def versions(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> list[Ver
     found = [x._replace(weight=x.weight * (1 - 0.9 * doubt.get(x.cues[0].kind, 0))) for x in found]
     found = sorted(found, key=lambda version: -version.weight)[:MOST_VERSIONS]
     total = sum(version.weight for version in found) + jumble + talk
+    please = False if unmannerly else None
     garbled = [
-        Version(chance * (jumble + total / 200), cues) for chance, cues in _garbled(sound, shares, parser)
+        Version(chance * (jumble + total / 200), tuple(Cue(kind, please=please) for kind in kinds))
+        for chance, kinds in _garbled(sound, shares, parser)
     ]
-    thankless = no_room_for_thanks(guesses, sound, parser)
-    return [
-        Version(weight / total, tuple(replace(cue, thankless=thankless) for cue in cues))
-        for weight, cues in (*found, *garbled, (talk + jumble, ()))
-    ]
+    return [Version(weight / total, cues) for weight, cues in (*found, *garbled, (talk + jumble, ()))]
 
 
-def _garbled(sound: Sound, shares: Mapping[str, float], parser: Parser) -> Iterator[Version]:
+def _garbled(sound: Sound, shares: Mapping[str, float], parser: Parser) -> Iterator[tuple[float, list[Kind]]]:
     """With no phrase caught, its length and a stray word or two are all that tell what a line was."""
     short = 1 if sound.seconds < 1.4 else 0.4 if sound.seconds < 2.2 else 0.1
     long = 1 if sound.seconds > 1.2 or not sound.seconds else 0.05
@@ -112,7 +109,7 @@ def _garbled(sound: Sound, shares: Mapping[str, float], parser: Parser) -> Itera
         (0.02 * short * miss, [Kind.STUCK]),
     ):
         if chance and all(kind in parser.tables.kinds for kind in kinds):
-            yield Version(chance * murk, tuple(map(Cue, kinds)))
+            yield chance * murk, kinds
 
 
 def _cue(readings: Sequence[_Reading], place: int, parser: Parser, unmannerly: bool) -> Cue:

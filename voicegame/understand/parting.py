@@ -57,13 +57,23 @@ def two_lines(first: Sequence[Guess], second: Sequence[Guess], context: Context)
         polite = any(Courtesy.PLEASE in text for text, _ in first)
         leads_in = polite or (before[-1].end <= TALK_AFTER and not following.name and last.member != WHOLE)
         return whole or not leads_in
-    if following.kind is Kind.NAME and following.name:
-        return whole and (last.kind is not Kind.ASK or bool(last.name)) and last.kind is not Kind.THANKS
-    if following.kind is not Kind.DECLARE and (following.please or _mends(following)):
-        return whole and not moved
+    if moved and not _is_named(before, context) and after[-1].end <= TALK_AFTER:
+        # It may be the name, badly heard, and a please may yet follow that.
+        return None if is_answer(following, parser) else False
     if is_answer(following, parser):
         return whole or before[-1].end > TALK_AFTER or None
-    return None if whole else False
+    if last.kind is Kind.CLAIM and _mends(following):  # "I'd like um" is heard as "I'd like them"
+        return False
+    if not whole or (moved and Courtesy.PLEASE in second[0][0].split()[:TALK_AFTER]):
+        return False
+    if following.kind is Kind.NAME and following.name:
+        return last.kind is not Kind.THANKS  # "Thanks ... Ben"
+    # A lone word may be a please, badly heard.
+    return None if (moved and _mends(following)) or after[-1].end < TALK_AFTER else True
+
+
+def _is_named(spans: Sequence[Span], context: Context) -> bool:
+    return len(context.parser.names) < 3 or any(x.intent.name or x.intent.kind is Kind.LAY for x in spans)
 
 
 def _is_line(span: Span, context: Context) -> bool:

@@ -14,6 +14,7 @@ from .readings import likeliest
 from .table_lines import LINES, MOVES, is_answer
 
 LATE_PLEASE = 1.6  # seconds after an ask in which one may still come, unless it has been answered
+BRIEF = 1.2  # seconds, too few for both a hand-over and its thanks
 SECONDS_A_WORD = 0.45  # a slower utterance has something in it that was not read
 
 
@@ -32,7 +33,10 @@ def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
         ):
             return False
     # An ask ends when another voice answers it, in any words.
-    if sound.waited < LATE_PLEASE and not sound.then and len(_unanswered(pieces, parser)) == len(pieces):
+    unnamed = len(parser.names) > 2 and not any(piece.name for piece in pieces)
+    maybe_the_name = unnamed and len(sound.then.split()) < 3 and not any(is_answer(x, parser) for x in then)
+    ended = sound.then and not maybe_the_name
+    if sound.waited < LATE_PLEASE and not ended and len(_unanswered(pieces, parser)) == len(pieces):
         return False
     # Hard on another utterance, it may be only the second half of an ask.
     whole = all(x.verb or (x.name and sound.pause > 1.5) for x in pieces if x.kind is Kind.ASK)
@@ -51,10 +55,22 @@ def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
     thanked = (weight for text, weight in guesses if any(map(opens_with_thanks, text.split())))
     if sum(thanked) > w.OVERHEARD_THANKS_MAYBE:
         return False
-    pieces = parser.pieces(guesses[0][0])
     unread = sound.seconds - sound.gaps > SECONDS_A_WORD * (len(guesses[0][0].split()) + 1)
-    accounted = all(_is_tidy(x) or (len(x.stray) < 3 and is_answer(x, parser)) for x in pieces)
-    return accounted and not unread and not any(piece.thanks for piece in pieces)
+    readings = [(parser.pieces(text), weight) for text, weight in likeliest(guesses) if text]
+    if unread or any(piece.thanks for piece in readings[0][0]):
+        return False
+    plain = sum(weight for pieces, weight in readings if _hides_no_thanks(pieces, sound, parser))
+    return plain > w.OVERHEARD_PLAIN
+
+
+def _hides_no_thanks(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool:
+    """Thanks come after a hand-over and before an ask, so a garbled word within either is not one."""
+    if pieces and (pieces[0].name or pieces[0].please) and any(piece.member for piece in pieces):
+        return True
+    brief = sound.seconds < BRIEF
+    return all(
+        is_answer(x, parser) and (brief or len(x.stray) < 3) if x.stray else x.oddities < 2 for x in pieces
+    )
 
 
 def _is_tidy(piece: Intent) -> bool:

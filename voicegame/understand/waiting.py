@@ -98,7 +98,7 @@ def _overheard(guesses: Sequence[Guess], parser: Parser, manners: bool) -> float
         return A_BREATH if last.name or last.kind is Kind.LAY else A_MOMENT
     if last.family or last.member:
         return A_MOMENT
-    cut_short = any(parser.holds(rule, text, at_end=True) for rule in ("opening", "unfinished"))
+    cut_short = parser.holds("opening", text) or parser.holds("unfinished", text, at_end=True)
     begun = last.verb or last.please or last.name or cut_short
     return FOR_THE_REST if begun else A_BREATH
 

@@ -30,6 +30,7 @@ SIZED_UP = 0.6  # by now its loudness and pitch are roughly known
 LONG_WAIT = 1.2
 LONGEST_PAUSE = 3.2  # nothing is reopened after this
 LOOK_AGAIN = 1.5  # after a line seemed complete, but the same voice went on
+LONGEST_ASIDE = 2.6  # that a line is set aside for, while what follows it is still being said
 HARD_ON = 0.15  # a voice that follows sooner may have covered the last word
 LONGEST_UTTERANCE = 15.0  # longer talk is cut here, and the rest is a new utterance
 
@@ -138,8 +139,7 @@ class Ear:
             speech.decoding.frames += HUSH
             self._read(speech)
         self._think_again(speech)
-        earlier = speech.earlier and speech.earlier.given
-        return [*([earlier] if earlier else []), self._utterance(speech)]
+        return [self._utterance(x) for x in (speech.earlier, speech) if x]
 
     def drop(self) -> None:
         """Discard the open utterance."""
@@ -164,6 +164,7 @@ class Ear:
         decoding.frames.append(frame)
         if speech.earlier:
             speech.earlier.decoding.frames.append(frame)
+            speech.earlier.quiet += TICK
         speech.quiet = 0 if speaking else speech.quiet + TICK
         if speaking:
             speech.patience, decoding.peak = None, max(decoding.peak, frame.level)
@@ -196,7 +197,7 @@ class Ear:
         if speech.hasty and clear and speech.quiet >= BRIEF_PAUSE and least < length - speech.quiet < most:
             speech.hasty = False
             self._read(speech)
-        elif speech.quiet >= PAUSE:
+        elif speech.quiet >= PAUSE or (speech.earlier and speech.earlier.quiet > LONGEST_ASIDE):
             self._read(speech)
         elif length > SIZED_UP and (speech.quiet or not len(speech.decoding.frames) % BATCH):
             speech.decoding.keep_up(self._activity)
@@ -209,22 +210,20 @@ class Ear:
         speech = self._speech
         if not (speech and speech.decoding.listening.far and speech.quiet >= PAUSE and speech.reading.words):
             return None
-        self._think_again(speech)
-        speech.given = self._utterance(speech)
         self._close(speech)
         return speech
 
     def _take_up_earlier(self, speech: _Speech) -> list[Utterance]:
         """Once the words after the pause are read, what was set aside is given out or joined to them."""
-        earlier = speech.earlier
-        if not (earlier and earlier.given) or speech.patience is None:
+        if not (earlier := speech.earlier) or speech.patience is None:
             return []
-        self._think_again(speech)
-        first, after, speech.earlier = earlier.given, speech.reading, None
+        after, speech.earlier = speech.reading, None
         if earlier.decoding.ends_with(earlier.reading, after):
+            self._think_again(earlier)
+            first = self._utterance(earlier)
             joined = [(f"{first.guesses[0][0]} {text}", weight) for text, weight in after.guesses]
-            return [replace(first, at=self.clock, then=after.words, joined=joined)]
-        self._speech, earlier.given, earlier.quiet = earlier, None, speech.quiet
+            return [replace(first, then=after.words, joined=joined)]
+        self._speech, earlier.quiet = earlier, speech.quiet
         earlier.decoding.peak = max(earlier.decoding.peak, speech.decoding.peak)
         self._read(earlier)
         return []

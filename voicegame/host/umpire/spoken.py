@@ -18,6 +18,7 @@ from ...games.terms import Courtesy, Manners
 from ...language.intents import Kind
 from ...understand.cues import Version, versions
 from ...understand.heard import WRITTEN, Guess, Sound
+from ...understand.slips import no_room_for_thanks
 from .. import advance, courtesy, evidence, prompting, results
 from ..dialogue import Timer
 from ..evening import Evening
@@ -33,6 +34,7 @@ if TYPE_CHECKING:  # it needs numpy, which a typed game does without
 SURE_TURN = 0.9
 SURE_NEWS = 0.85
 SURE_BREACH = 0.85
+SURE_CULPRIT = 0.96  # under this, a slip is ruled on with no name
 SURE_DENIAL = 0.7
 SURE_VOICE = 0.7
 OVERDUE = 2.1  # seconds, by when an answer has most likely gone unheard
@@ -100,13 +102,14 @@ def consider(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> "Follo
         if any(cue.names.get(seat, 0) > SURE_NEWS for cue in asks):  # nobody asks an empty chair
             evening.say("refuse.gone", seat=seat)
             found = [Version(1.0, ())]
-    return _fair(evening).hear(found, sound)
+    return _fair(evening).hear(found, sound, no_room_for_thanks(guesses, sound, evening.parser))
 
 
 def read(evening: Evening, said: Said) -> "Follower":
     """The same for a typed line. It is surely a line of play, though whose it was may be in doubt."""
     *lines, talk = versions([(said.text, 1.0)], WRITTEN, evening.parser)
-    return stand_by(evening).follower.hear([*lines[:1], talk._replace(weight=1e-9)], WRITTEN)
+    thankless = no_room_for_thanks([(said.text, 1.0)], WRITTEN, evening.parser)
+    return stand_by(evening).follower.hear([*lines[:1], talk._replace(weight=1e-9)], WRITTEN, thankless)
 
 
 def take_in_silence(evening: Evening, said: Said) -> None:
@@ -154,13 +157,16 @@ def _tell_breaches(evening: Evening, follower: "Follower") -> bool:
 
 def _tell_breach(evening: Evening, follower: "Follower", breach: seen.Observation) -> bool:
     last = follower.best.last
-    named = follower.chance(lambda x: breach in x.observations) > SURE_BREACH
+    named = follower.chance(lambda x: breach in x.observations) > SURE_CULPRIT
     match breach:
         case seen.NoThanks(seat, giver) if named:
             _rule(evening, seat, Courtesy.THANKS)
             evening.tell(Happened(e.Unthanked(seat, giver)))
             if evening.moment is Moment.CLAIM:
                 evening.tell(ReadOut(lambda teller: teller.prompt(again=False)))
+        case seen.NoThanks(seat):
+            _rule(evening, seat, Courtesy.THANKS)
+            evening.say("aside.no-thanks")
         case seen.NoPlease(seat):
             ruled = isinstance(last, m.Ask) and not last.please
             gentle = evening.asking.manners[seat] == Manners.GENTLE
