@@ -194,6 +194,22 @@ def test_thanks_are_forgotten_only_in_a_silence_that_is_sure():
     assert lull(t) == ""
 
 
+@pytest.mark.parametrize(
+    ("between", "ruled"),
+    [("i have", True), ("whose turn is it", True), ("can dips", False), (GARBLED, False)],
+)
+def test_only_words_that_could_hide_thanks_excuse_going_straight_on(between, ruled):
+    t = table()
+    t.say("ada please may i have mr dip", "yes")
+    t.hear((between, 1.0), sound=Sound(0.6, pause=0.5))
+    assert ("no thank-you" in t.say("mum please may i have mrs dip")) is ruled
+
+
+def test_what_may_be_a_garbled_name_does_not_end_an_ask():
+    assert table().hear(("give me mr dip", 1.0), sound=Sound(waited=0.4, then="an")) == ""
+    assert "no please" in table().hear(("give me mr dip", 1.0), sound=Sound(waited=0.4, then="nope"))
+
+
 def test_the_offer_of_a_card_back_lapses_when_play_goes_on():
     t = table()
     assert "no thank-you" in t.say(

@@ -77,7 +77,7 @@ def test_it_owns_up_to_a_doubt_and_to_a_slip_that_it_let_pass():
 
 def test_it_bears_witness_to_thanks():
     t = dealt()
-    assert "no hand-over" in t.type("did she say thank you")
+    assert "haven't heard a card change hands" in t.type("did she say thank you")
     t.say(POLITE)
     assert t.say("did she say thank you") == "Not yet."
     assert "I heard Alice say thank you" in t.say("thank you", "did she say thank you")
@@ -270,3 +270,7 @@ def test_a_real_table_in_play_is_not_offered_a_new_name_unless_it_calls_the_host
     t.say("ben please may i have mr dip", "not at home")
     assert t.say("rename kit to nova") == ""
     assert "Nova?" in t.say("host rename kit to nova")
+
+
+def test_a_protest_before_any_move_gets_a_short_answer():
+    assert dealt().type("that's not fair") == "Steady on! Nobody has played yet. It's Alice's turn."

@@ -15,7 +15,7 @@ from voicegame.language.parser import Parser
 from voicegame.loop.listening import listening
 from voicegame.packs.decks import built_in
 from voicegame.understand.context import Context
-from voicegame.understand.parting import partings
+from voicegame.understand.parting import partings, two_lines
 
 PARSER = Parser("happy-families", built_in("happy-families"), {"Alice": [], "Robin": [], "Martha": []})
 ASK = "Alice please may I have Mister Chip"
@@ -102,6 +102,45 @@ def test_one_voice_is_not_parted(recogniser):
 )
 def test_where_the_words_allow_a_change_of_speaker(expect, line, second):
     assert [" ".join(line.split()[n:]) for n, _ in partings(line, Context(PARSER, expect))] == second
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("answer", ["Nope", "Yes", "Oh, all right", "Here you are"])
+def test_an_answer_in_the_askers_own_voice_is_read_apart_after_a_pause(recogniser, answer):
+    sounds = said("Alice give me Mister Chip", MAN), quiet(0.6), said(answer, MAN)
+    ask, reply = utterances(recogniser, Expect.OVERHEARD, *sounds)
+    assert text(ask.words) == "alice give me mr chip"
+    assert text(ask.then) == text(reply.words)
+    assert ask.at < reply.ended + 0.5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rest", [["please"], ["Alice", "please"]])
+def test_a_please_after_a_pause_stays_with_its_ask(recogniser, rest):
+    late = [x for word in rest for x in (quiet(0.8), said(word, MAN))]
+    [heard] = utterances(recogniser, Expect.OVERHEARD, said("give me Mister Chip", MAN), *late)
+    assert text(heard.words).endswith(" ".join(rest).lower())
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "two"),
+    [
+        ("alice give me mr chip", "nope", True),
+        ("alice give me mr chip", "the dog wants to go out", True),
+        ("alice give me mr chip", "please", False),
+        ("alice give me mr chip", "plays", None),
+        ("alice give me mr chip", "mrs chip", None),
+        ("give me mr chip", "an", False),
+        ("give me mr chip", "not in", None),
+        ("alice i'd like them", "master block", False),
+        ("alice can i have let me see", "mr chip please", False),
+        ("please alice", "give me mr chip", False),
+        ("here you are", "robin may i have mr dip", True),
+        ("thanks", "alice", False),
+    ],
+)
+def test_which_words_after_a_pause_are_another_line(first, second, two):
+    assert two_lines([(first, 1.0)], [(second, 1.0)], Context(PARSER, Expect.OVERHEARD)) is two
 
 
 @pytest.mark.parametrize("off", [-0.06, 0.06, -0.3])

@@ -11,6 +11,7 @@ from ..games import events as e
 from ..games.game import Illegal
 from ..games.match import Match
 from ..games.terms import Shape
+from ..language.intents import Kind
 from ..understand.cues import Cue, Version
 from ..understand.heard import MUDDY, Sound
 from ..understand.table_lines import LINES, MOVES
@@ -22,6 +23,7 @@ from .voices import Voices
 
 FAINT = 3e-4  # not worth explaining
 IDLE_TALK = 0.5
+UNLIKE_THANKS = 0.1  # that words which are all accounted for were thanks, garbled
 BEGINS = 0.05  # that any one utterance is the first of the game: dealing takes a while
 NOBODY = ""  # the speaker of a line of play whose voice tells nothing
 MOST_WORK = 60  # short lines explained for one utterance, which bounds its time
@@ -111,7 +113,11 @@ class Follower:
         before = [*map(since, self._compared(sound))]
         talk = sum(weight for weight, cues in versions if not cues)
         found = [x.then(talk * self._talk(x, sound)) for x in before]
-        lines = [version for version in versions if version.cues]
+        lines = [
+            x._replace(weight=x.weight * (UNLIKE_THANKS if thankless and _has_thanks(x) else 1))
+            for x in versions
+            if x.cues
+        ]
         pairs = [(x.then(weight * (1 if x.last else BEGINS)), cues) for weight, cues in lines for x in before]
         pairs.sort(key=lambda pair: -pair[0].weight)
         best, work = max(account.weight for account in found), 0
@@ -170,6 +176,10 @@ class Follower:
             for x in _lawful(self.flow.lull(old.then(1, observations=()), self.lulls + 1))
         ]
         return replace(self, accounts=pruned(found), lulls=self.lulls + 1)
+
+
+def _has_thanks(version: Version) -> bool:
+    return any(cue.kind is Kind.THANKS for cue in version.cues)
 
 
 def _lawful(accounts: Iterable[Account]) -> Iterator[Account]:

@@ -12,8 +12,10 @@ from ..games.terms import Courtesy
 from ..language.en.words import words
 from ..language.intents import Expect, Intent, Kind
 from ..language.parser import MOST_WORDS, Span
+from . import weights as w
 from .context import ASKING, Context
 from .heard import Guess
+from .readings import OVERHEARD_READINGS
 from .table_lines import LINES, MOVES, is_answer
 
 TALK_BEFORE, TALK_AFTER = 5, 2  # words, the fewest that may be somebody else's
@@ -43,24 +45,22 @@ def partings(text: str, context: Context) -> list[tuple[int, bool]]:
 
 def two_lines(first: Sequence[Guess], second: Sequence[Guess], context: Context) -> bool | None:
     """Of the words on each side of a pause at a real table. None: they are two only if the voice changes."""
-    parser = context.parser
-    before, after = parser.spans(first[0][0]), parser.spans(second[0][0])
+    parser, text = context.parser, first[0][0]
+    before, after = parser.spans(text), parser.spans(second[0][0])
     if not (before and after):
         return False
     last, following = before[-1].intent, after[0].intent
     moved = any(x.intent.kind in MOVES and x.intent.card for x in before)
-    whole = (moved or _is_line(before[-1], context)) and not parser.holds(
-        "unfinished", first[0][0], at_end=True
-    )
+    whole = (moved or _is_line(before[-1], context)) and not parser.holds("unfinished", text, at_end=True)
     if following.kind in MOVES and following.verb:
         # A name, a please or a false start may lead into it.
-        polite = any(Courtesy.PLEASE in text for text, _ in first)
+        polite = any(Courtesy.PLEASE in reading for reading, _ in first)
         leads_in = polite or (before[-1].end <= TALK_AFTER and not following.name and last.member != WHOLE)
         return whole or not leads_in
+    answer = _may_answer(second, context)
     if moved and not _is_named(before, context) and after[-1].end <= TALK_AFTER:
-        # It may be the name, badly heard, and a please may yet follow that.
-        return None if is_answer(following, parser) else False
-    if is_answer(following, parser):
+        return None if answer else False  # it may be the name, badly heard, and a please may yet follow
+    if answer:
         return whole or before[-1].end > TALK_AFTER or None
     if last.kind is Kind.CLAIM and _mends(following):  # "I'd like um" is heard as "I'd like them"
         return False
@@ -70,6 +70,13 @@ def two_lines(first: Sequence[Guess], second: Sequence[Guess], context: Context)
         return last.kind is not Kind.THANKS  # "Thanks ... Ben"
     # A lone word may be a please, badly heard.
     return None if (moved and _mends(following)) or after[-1].end < TALK_AFTER else True
+
+
+def _may_answer(guesses: Sequence[Guess], context: Context) -> bool:
+    """A curt answer is seldom the first reading of itself: "yes" is mostly read as "us"."""
+    openings = ((context.parser.pieces(text)[:1], weight) for text, weight in guesses[:OVERHEARD_READINGS])
+    answers = (weight for pieces, weight in openings if any(is_answer(x, context.parser) for x in pieces))
+    return sum(answers) > w.OVERHEARD_PLAIN * guesses[0][1]
 
 
 def _is_named(spans: Sequence[Span], context: Context) -> bool:

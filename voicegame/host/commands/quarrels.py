@@ -73,8 +73,11 @@ def protest(evening: Evening, said: Said) -> None:
     if not witness.is_wanted(evening, said):
         return
     if not ruling:
-        evening.say("quarrel.no-foul")
-        queries.recap(evening, said)
+        if evening.playing.begun:
+            evening.say("quarrel.no-foul")
+            queries.recap(evening, said)
+        else:
+            evening.say("quarrel.not-begun")
         if not evening.game.over:
             evening.say("table.turn", seat=evening.game.turn)
         return

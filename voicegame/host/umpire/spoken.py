@@ -34,7 +34,7 @@ if TYPE_CHECKING:  # it needs numpy, which a typed game does without
 SURE_TURN = 0.9
 SURE_NEWS = 0.85
 SURE_BREACH = 0.85
-SURE_CULPRIT = 0.96  # under this, a slip is ruled on with no name
+SURE_CULPRIT = 0.98  # under this, a slip is ruled on with no name
 SURE_DENIAL = 0.7
 SURE_VOICE = 0.7
 OVERDUE = 2.1  # seconds, by when an answer has most likely gone unheard
@@ -157,7 +157,8 @@ def _tell_breaches(evening: Evening, follower: "Follower") -> bool:
 
 def _tell_breach(evening: Evening, follower: "Follower", breach: seen.Observation) -> bool:
     last = follower.best.last
-    named = follower.chance(lambda x: breach in x.observations) > SURE_CULPRIT
+    by_anyone = follower.chance(lambda x: type(breach) in map(type, x.observations))
+    named = follower.chance(lambda x: breach in x.observations) > SURE_CULPRIT * by_anyone
     match breach:
         case seen.NoThanks(seat, giver) if named:
             _rule(evening, seat, Courtesy.THANKS)
