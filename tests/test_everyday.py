@@ -38,7 +38,14 @@ def test_no_wording_changes_the_game_wrongly(moment):
 def test_every_key_stands_for_a_line_that_is_understood(game):
     pack = built_in(game if game in GAMES else "animals")
     parser, card = Parser(game, pack, {"Ada": ()}), pack.cards[-1]
-    fill = {"name": "Ada", "number": "two", "game": "familou", "card": pack.name(card), **card._asdict()}
+    fill = {
+        "name": "Ada",
+        "number": "two",
+        "game": "familou",
+        "topic": "part two",
+        "card": pack.name(card),
+        **card._asdict(),
+    }
     tables = [parser.tables.keys, *parser.tables.answers.values()]
     plains = [re.sub(r"\{(.*?)\}", lambda x: fill[x[1]], plain) for keys in tables for plain in keys if plain]
     assert len(plains) > 30

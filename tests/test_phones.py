@@ -86,7 +86,8 @@ def test_a_busy_port_is_passed_over_unless_it_was_asked_for(monkeypatch):
 
 def test_the_qr_code_holds_the_address_and_the_code(phones, capsys):
     segno.make_qr(f"{phones.url}/#{phones.code}").terminal(compact=True)
-    assert phones.qr() == capsys.readouterr().out
+    rows = capsys.readouterr().out.splitlines()
+    assert phones.qr().splitlines() == [f"\x1b[97;40m{row}\x1b[0m" for row in rows]  # on a white terminal too
 
 
 # The server

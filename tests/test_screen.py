@@ -115,7 +115,7 @@ def test_what_was_heard_is_captioned_unless_it_tells_of_a_hand():
     assert t.heard == []
     t.say("ben please may i have the baker's wife")
     t.say("thank you ben")
-    assert t.heard == ["Ben, please may I have Mrs Bun?", "Thank you Ben"]
+    assert t.heard == ["Ben please may I have the baker's wife", "Thank you Ben"]
     assert t.screen["captions"][-1]["said"] == [t.public]
 
 
@@ -208,7 +208,7 @@ def test_the_heading_names_whoever_is_awaited():
 
 def test_eight_players_have_eight_faces_and_keep_them_for_the_next_game():
     t = Table("happy-families", "Ada,Ben,Kit,Jo,Sam,Leo,Mum,Dad")
-    faces = screen.faces(t.evening.game)
+    faces = screen.faces(t.evening)
     t.type("play again")
     assert len(set(faces.values())) == 8
-    assert screen.faces(t.evening.game) == faces
+    assert screen.faces(t.evening) == faces

@@ -162,7 +162,7 @@ def test_two_players_can_take_the_offer_of_a_pile_by_touch(serve):
     t.join("Ada")
     t.type("new game")
     t.touch("Ada", "Happy Families", "Yes", "0")
-    assert t.buttons("Ada") == ["Yes", "No"]
+    assert t.buttons("Ada") == ["Yes", "No", "Go back"]
     t.touch("Ada", "Yes")
     assert t.page("Ada")["scene"]["heaps"][-1]["count"] == t.feed["pile"] > 0
 

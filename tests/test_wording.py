@@ -44,6 +44,11 @@ def test_every_key_that_exists_is_used():
     """A key that is put together must end in something that the code or a pack can supply."""
     names = {text(node) for node in EVERY} | {node.name for node in EVERY if isinstance(node, ast.ClassDef)}
     names |= {word for game in GAMES for card in built_in(game).cards for word in card} | set("0123456v")
+    names |= {
+        x
+        for path in PACKAGE.rglob("hear/*.toml")
+        for x in re.findall("<value=(.*?)>", path.read_text("utf-8"))
+    }
     slot = "(?:" + "|".join(re.escape(x) for x in names if x and re.fullmatch(r"[\w-]+", x)) + ")"
     forms = [
         "".join(re.escape(text(piece)) if text(piece) else slot for piece in node.values)

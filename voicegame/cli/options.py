@@ -76,6 +76,9 @@ channels = _all(
     ),
     _flag("--phones", help="Serves each player a private page on the local network."),
     _flag("--screen", help="Serves a page for the whole table, with captions, for a laptop or television."),
+    _flag(
+        "--open", help="Opens that page in this computer's browser, with pictures to click. Closing it quits."
+    ),
     _option("--phones-address", metavar="HOST[:PORT]", help="Where to serve them."),
     text,
     _flag("--json", help="--text, with a line of JSON for each line read. May go with --audio-in."),
@@ -149,6 +152,7 @@ def plan(given: dict[str, Any]) -> Plan:
         earphones=dict(earphones),
         phones=given["phones"] or bool(given["phones_address"] and not given["screen"]),
         screen=given["screen"],
+        window=given["open"],
         refereed=given["json"],
         seeded=given["seed"] is not None,
     )

@@ -42,6 +42,7 @@ class Question:
     seat: str | None = None  # who is asked; None for anyone
     choices: Sequence[str] | None = None  # what its buttons say
     explanation: Say | None = None  # what "help" says of it, if not the usual for its moment
+    shown: Say | None = None  # what the screens show in its place, if its words would give something away
     phrases: tuple[str, ...] | None = None  # what to listen for, if not the usual; empty for any word at all
     lapse: Callable[[Said], object] | None = None  # what to take for granted if play goes on with this line
     claims: Callable[[Said], bool] = lambda _: False  # a line that answers it, though it is also a command

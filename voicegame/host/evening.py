@@ -24,7 +24,7 @@ from .dialogue import WAIT, Act, Dialogue, Question
 from .moment import Moment
 from .narrator import Narrator
 from .news import News, Say
-from .said import Draft, Said
+from .said import Draft, Said, Source
 from .table import secrecy
 from .table.clock import Clock
 from .table.naming import Vocabulary, table_parser
@@ -182,7 +182,7 @@ class Evening:
     def wording(self) -> Wording:
         if not self.match:
             return Wording("set-up", used=self.used)
-        game, shown = self.game, self.plan.screen or self.plan.phones
+        game, shown = self.game, self.plan.screen or self.plan.phones or self.plan.window
         moods = {
             "real": game.setup.real,
             "spelling": self.spelling,
@@ -253,7 +253,7 @@ class Evening:
             self.say("ask.as-you-were")
             self.dialogue.repeat()
 
-        if (said.spoken or said.confirm) and (seat or not said.checked):
+        if (said.source is not Source.KEYBOARD or said.confirm) and (seat or not said.checked):
             self.dialogue.interrupt(Question(prompt, yes=act, no=no, seat=seat, wait=WAIT))
         else:
             act()

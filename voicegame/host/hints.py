@@ -1,10 +1,27 @@
 """What a player could say just now. None of it uses more than she may know."""
 
+from dataclasses import dataclass
+
 from .. import bots
-from .evening import Evening
+from ..games.cards import Card
+from .evening import Evening, GameNote
 from .moment import Moment
 from .news import Say
 from .table import secrecy
+
+
+@dataclass(frozen=True)
+class Hinted(GameNote):
+    seat: str
+    steps: int  # the length of the game at the time
+
+
+def hinted_card(evening: Evening, seat: str) -> Card | None:
+    """The card that this seat's hint named, until the next move."""
+    if evening.recall(Hinted) != Hinted(seat, len(evening.playing.steps)) or from_memory(evening):
+        return None
+    move = None if evening.game.over else bots.hint(evening.game.view(seat), evening.chance())
+    return getattr(move, "card", None)
 
 
 def from_memory(evening: Evening) -> bool:

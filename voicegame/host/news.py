@@ -99,6 +99,11 @@ class Hush(Order):
 @dataclass(frozen=True)
 class FreeSeat(Order):
     seat: str
+    partner: str | None = None  # if it is only the phone of one who shares it
+
+
+class OpenWindow(Order):
+    """The table's screen, in this computer's browser."""
 
 
 class CannotDo(BadInput):

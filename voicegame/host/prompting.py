@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..games.terms import Awaits
 from .evening import Evening
-from .news import ReadOut
+from .news import News, ReadOut, Say
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,12 @@ def prompt(evening: Evening, again: bool = False) -> None:
     if game.over:
         evening.say("prompt.over")
         return
-    news = [ReadOut(lambda teller: teller.prompt(again))]
+    news: list[News] = [ReadOut(lambda teller: teller.prompt(again))]
     if game.deal and game.awaits is Awaits.MOVE and game.turn not in read:
         evening.note(HandsRead(evening.games, read | {game.turn}))
-        hand = [ReadOut(lambda teller: teller.hand(game.turn))]
+        hand: list[News] = [ReadOut(lambda teller: teller.hand(game.turn))]
+        if evening.plan.peek and not evening.aloud(game.turn):
+            news.append(Say("window.look-away", seat=game.turn))
         # The table is not left wondering while a hand is read into one ear.
         news = hand + news if evening.aloud(game.turn) else news + hand
     evening.tell(*news)

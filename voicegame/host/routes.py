@@ -7,6 +7,7 @@ from ..language.intents import Intent, Kind
 from . import courtesy
 from .commands import (
     coaching,
+    explaining,
     memory,
     nicknames,
     pausing,
@@ -114,6 +115,7 @@ ROUTES = {
     Kind.HINT: Route(coaching.hint, Sort.QUERY, by_phone=True),
     Kind.WHY: Route(coaching.why, Sort.QUERY, by_phone=True),
     Kind.RULES: Route(coaching.rules, Sort.QUERY),
+    Kind.EXPLAIN: Route(explaining.explain, Sort.QUERY, When.ALWAYS),
     Kind.HELP: Route(coaching.phrases, Sort.QUERY, When.ALWAYS),
     Kind.PHRASES: Route(coaching.phrases, Sort.QUERY, When.ALWAYS),
     Kind.TEACH: Route(coaching.teach, Sort.QUERY, When.ALWAYS),
@@ -131,7 +133,7 @@ ROUTES = {
     Kind.GRACE: Route(preferences.grace, Sort.QUERY, When.ALWAYS),
     Kind.LEVEL: Route(preferences.level, Sort.QUERY, When.UNPAUSED),
     Kind.SPELLING: Route(spelling.switch, Sort.QUERY, When.ALWAYS),
-    Kind.AGE: Route(preferences.age, Sort.QUERY),
+    Kind.AGE: Route(preferences.age, Sort.QUERY, When.UNPAUSED),
     Kind.MINUTES: Route(time_limit.minutes, Sort.QUERY, When.UNPAUSED),
     Kind.ROLL_CALL: Route(roll_call.hold, Sort.COMMAND),
     Kind.FORGET: Route(records.forget, Sort.COMMAND, When.ALWAYS),
@@ -152,7 +154,8 @@ ROUTES = {
     Kind.NEW_GAME: Route(restarting.new_game, Sort.COMMAND),
     Kind.HAND_OVER: Route(seating.hand_over, Sort.COMMAND),
     Kind.TAKE_OVER: Route(seating.take_over, Sort.COMMAND),
-    Kind.PHONES: Route(phones.invite, Sort.COMMAND),
+    Kind.SHOW: Route(phones.show, Sort.QUERY, When.ALWAYS),
+    Kind.PHONES: Route(phones.invite, Sort.COMMAND, When.UNPAUSED),
     Kind.FREE_SEAT: Route(phones.free_seat, Sort.COMMAND),
 }
 # Table talk, and the words that only ever answer a question.

@@ -123,6 +123,8 @@ class Kind(StrEnum):
     FORGET = "forget"
     PHONES = "phones"
     FREE_SEAT = "free-seat"
+    SHOW = "show"  # the table's screen, on this computer
+    EXPLAIN = "explain"
     # Set-up.
     GAME = "game"
     CARDS = "cards"
@@ -146,6 +148,9 @@ class Value(StrEnum):
     EARPHONES = "earphones"
     OPEN = "open"
     TEAM = "team"
+    PEEK = "peek"
+    FAMILIES = "families"
+    BEST = "best"
     COMPUTER = "computer"
     ROUND = "round"
     USUAL = "usual"

@@ -5,6 +5,7 @@ machine hears just what a quick one does, only later.
 """
 
 from abc import ABC, abstractmethod
+from bisect import bisect
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,6 +26,7 @@ AHEAD = 0.25  # seconds of the closing quiet in which a reply is worked out and 
 TICK = 0.05  # seconds that the keyboard and the phones wait while the microphone gives nothing
 STALLED = 1.0  # and that a reply does
 PUSHED_FOR = 8.0  # seconds that Enter keeps the microphone open for speech to start
+LEVELS = (2, 200, 600, 1800, 5400)  # the peak that lights each bar of the meter; any hiss lights the first
 CLIPPED_WITHIN = 0.6  # a deaf spell this long before an utterance may have hidden its start
 
 
@@ -99,6 +101,7 @@ class Live(Listener):
     def __init__(self, recogniser: Recogniser, microphone: Microphone, push_to_talk: bool) -> None:
         super().__init__(recogniser, AHEAD)
         self.microphone, self.push_to_talk = microphone, push_to_talk
+        self.level = 0  # how loud the latest sound was, from 0 to 5
         self._open: tuple[float, float] = 0.0, 0.0  # from and until when speech may start
 
     def push(self, now: float) -> None:
@@ -107,6 +110,7 @@ class Live(Listener):
     def _listen(self, timeout: float) -> bool:
         if not (block := self.microphone.next(timeout)):
             return False
+        self.level = bisect(LEVELS, int(block.samples.max()))
         self.heard_until, (opened, until) = block.ended, self._open
         if self.push_to_talk and not self.ear.talking and not opened <= block.ended <= until:
             self.ear.drop()

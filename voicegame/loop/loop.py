@@ -17,7 +17,7 @@ from ..host.commands import pausing
 from ..host.host import Host
 from ..host.news import Quit
 from ..host.said import Reply
-from ..phones.messages import FromPhone
+from ..phones.messages import FromPhone, FromWindow
 from ..store import errors_file
 from ..store.autosave import Autosave
 from .awake import ABANDONED, Awake
@@ -26,6 +26,7 @@ from .keyboard import Keyboard
 from .natural_voice import NaturalVoice
 from .outlets import Outlets, Screen
 from .web import Web
+from .window import Window
 
 if TYPE_CHECKING:
     from .listener import Live, Recording
@@ -42,6 +43,7 @@ class Loop:
     inbox: SimpleQueue[object]
     outlets: Outlets
     web: Web
+    window: Window
     natural_voice: NaturalVoice
     autosave: Autosave
     keyboard: Keyboard
@@ -77,7 +79,10 @@ class Loop:
     def running(self) -> bool:
         listener = self.live or self.recording
         return not self._ended and (
-            self._keyboard_open or self.web.playable or bool(listener and not listener.ended)
+            self._keyboard_open
+            or self.web.playable
+            or self.window.in_use
+            or bool(listener and not listener.ended)
         )
 
     def step(self) -> None:
@@ -133,7 +138,11 @@ class Loop:
                 self._deliver(self.host.typed(text))
             case FromPhone():
                 self._deliver(self.web.take(item))
+            case FromWindow() if (clicked := self.window.take(item)).heeded:
+                self._hush()
+                self._deliver(clicked)
             case Fault():
+                self.window.note(item)
                 self._fault(item)
             case Heard():
                 self._hear(item)
@@ -191,7 +200,7 @@ class Loop:
     def _deliver(self, reply: Reply, first: bool = False, overheard: bool = False) -> None:
         """`overheard`: it answers an utterance or a timer, rather than a line that was sent to the host."""
         evening = self.host.evening
-        before = self.natural_voice.follow() + self.web.open(first)
+        before = self.natural_voice.follow() + self.window.open(reply, first) + self.web.open(first)
         if failure := self.autosave.keep(evening):
             before += self.host.notice("fault.disk", reason=failure).lines
         self.host.saving = not self.autosave.failing
@@ -199,6 +208,7 @@ class Loop:
         reply = replace(reply, lines=before + reply.lines)
         self.outlets.send(reply, self._now() if self.recording else None, overheard)
         self.web.send(reply)
+        self.window.send(reply)
         if listener := self.live or self.recording:  # only now, as a new phrase list takes a while
             listener.listen_for(self.host)
         if reply.lines:
@@ -229,8 +239,11 @@ class Loop:
             self._replayed_at = self._spoke_at if mouth.replaying else self._replayed_at
         talking = bool(listener and listener.ear.talking)
         idle = not talking and not (mouth and mouth.busy)
-        in_use = bool(listener or self.web.server) and self._now() - self._replied_at < ABANDONED
-        self.awake.keep(in_use, screen=in_use and self.host.evening.plan.screen)
+        in_use = (
+            bool(listener or self.web.server or self.window.in_use)
+            and self._now() - self._replied_at < ABANDONED
+        )
+        self.awake.keep(in_use, screen=in_use and (self.host.evening.plan.screen or self.window.in_use))
         line_for_line = self.outlets.screen is Screen.JSON and not self.recording
         if news := self.host.clock_reads(self._now(), may_speak=idle and not line_for_line):
             self._deliver(news, overheard=True)
@@ -239,6 +252,8 @@ class Loop:
         if self.keyboard.key_pressed() or (self._giving_way and self.clock() - self._silent_at > GIVE_WAY):
             self._hush()
         if news := self.web.tick(speaking=bool(mouth and mouth.busy)):
+            self._deliver(news)
+        if news := self.window.tick(self.live.level if self.live and not self._deaf else 0):
             self._deliver(news)
         busy = talking or self.keyboard.typing or (mouth and mouth.busy)
         if news := self.natural_voice.tick(quiet=not busy):

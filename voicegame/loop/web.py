@@ -4,7 +4,10 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from typing import TYPE_CHECKING
+
+import click
 
 from ..errors import BadInput, Trouble
 from ..games.cards import Pack
@@ -41,8 +44,10 @@ class Web:
         self._invited: float | None = None  # when, until one joins
         self._seats: Seats = {}
         self._names: dict[str, str] = {}  # what the phones know each seat as
+        self._others: dict[str, str] = {}  # further names that a phone may take, and the seat of each
         self._game = 0  # whose seats they are
         self._away: set[str] = set()  # those that the computer plays
+        self._dealt = False  # phones have been invited to take the seats of a game
         self._hung: tuple[str, Pack] | None = None
         self._kept: tuple[str, Sitting] | None = None
         self._prompt, self._quiet_since, self._too_soon = -1, 0.0, False  # for the giver of a card
@@ -54,7 +59,7 @@ class Web:
             if evening.plan.screen and not self.server:
                 lines += self._serve()
                 lines += self._invite_screen()
-            if evening.plan.phones and evening.match and not self.playable:
+            if evening.plan.phones and not (self._dealt if evening.match else self.playable):
                 lines += self._serve()
                 lines += self._invite_phones()
         except Trouble as trouble:
@@ -64,10 +69,19 @@ class Web:
             return self._host.notice("phones.failed", reason=str(trouble)).lines
         return tuple(lines)
 
+    @property
+    def join(self) -> dict[str, str] | None:
+        """How a phone does so."""
+        return {"url": self.server.url, "code": self.server.code} if self.server and self.playable else None
+
+    def square(self) -> str:
+        return self.server.square_svg() if self.server else ""
+
     def take(self, message: FromPhone) -> Reply:
         host, evening = self._host, self._evening
-        seat = next((seat for seat, name in self._names.items() if name == message.seat), None)
-        if not seat:  # it has gone, or changed its name, since the phone sent this
+        if not (
+            seat := self._phones.get(message.seat)
+        ):  # it has gone, or changed its name, since the phone sent this
             return Reply(heeded=False)
         if isinstance(message, Touch):
             if self._too_soon and phone.pounces(evening, message.text):
@@ -75,7 +89,10 @@ class Web:
             return host.touched(seat, message.text, message.prompt)
         self._invited = None
         evening.choose(phones=True)
-        return host.notice("phones.joined" if isinstance(message, Joined) else "phones.left", seat=seat)
+        if not self._dealt:
+            return host.notice("phones.helper-joined") if isinstance(message, Joined) else Reply()
+        who = message.seat if message.seat in self._others else seat
+        return host.notice("phones.joined" if isinstance(message, Joined) else "phones.left", seat=who)
 
     def tick(self, speaking: bool) -> Reply | None:
         """Time has passed. `speaking`: the host has not finished its reply."""
@@ -101,10 +118,12 @@ class Web:
         self._captions.note(reply)
         if self._evening.match:
             self._follow_game(server)
+        elif self.playable and not self._dealt:
+            self._seat_helpers(server)
         for news in reply.news:
             if isinstance(news, FreeSeat):
-                server.free(self._evening.name(news.seat))
-        for seat, name in self._names.items():
+                server.free(news.partner or self._evening.name(news.seat))
+        for name, seat in self._phones.items():
             for line in paragraphs([line for line in reply.lines if line.to in (None, seat)]):
                 server.tell(name, line.written, line.to is not None)
         self._show()
@@ -121,7 +140,7 @@ class Web:
             "heading": goodbye,
             "closed": phrase("phones.saved" if saved else "phones.closed"),
         }
-        for name in self._names.values():
+        for name in self._phones:
             self.server.show(name, phone.blank(title, goodbye, self._host.prompt) | {"scene": scene})
         self.server.show_table(self._captions.page(scene) | {"hand": []})
         self.server.close()
@@ -159,16 +178,33 @@ class Web:
         assert server
         self.playable = True
         if self._qr:
-            print(server.qr(), flush=True)
-        if self._evening.games:  # the saved game was turned down
+            click.echo(server.qr())  # it leaves the colours out of a pipe, and makes them work on Windows
+        invitation = self._invite(Say("phones.open", url=server.url, code=" ".join(server.code)))
+        if not self._evening.match:
+            return invitation
+        if self._evening.games:  # any saved game was turned down
             server.seat(())
+        self._dealt = True
         self._follow_game(server)
         self._invited = None if server.joined else time.monotonic()
-        kept = self._host.notice("phones.kept").lines if server.joined else ()
-        return kept + self._invite(Say("phones.open", url=server.url, code=" ".join(server.code)))
+        return (self._host.notice("phones.kept").lines if server.joined else ()) + invitation
+
+    @property
+    def _phones(self) -> dict[str, str]:
+        """Each name that a phone may take, and the seat that it speaks for."""
+        return self._others | {name: seat for seat, name in self._names.items()}
+
+    def _seat_helpers(self, server: "Phones") -> None:
+        """Before there are any seats, there is always one place free, from which to answer set-up."""
+        title, taken = self._evening.wording.uncounted().phrase("phones.helper"), sorted(server.joined)
+        free = next(name for n in count(1) if (name := title + f" ({n})" * (n > 1)) not in taken)
+        self._others = {name: name for name in (*taken, free)}
+        server.seat([*self._others])
 
     def _invite(self, invitation: Say) -> tuple[Line, ...]:
-        self._evening.note(Invitations((invitation, *invitations(self._evening))))
+        self._evening.note(
+            Invitations((invitation, *(x for x in invitations(self._evening) if x.key != invitation.key)))
+        )
         return tuple(self._evening.narrator.words(invitation))
 
     def _follow_game(self, server: "Phones") -> None:
@@ -178,31 +214,36 @@ class Web:
         if self._hung != (game.name, game.pack):
             self._hung = game.name, game.pack
             server.hang(page_pictures.pictures(*self._hung))
-        if self.playable:
+        if self._dealt:
             seats = {seat: game.sitting(seat) for seat in evening.people}
             for old, name in self._names.items():
                 if heir := self._heir(old, seats):
                     server.rename(name, game.names[heir])
             self._seats, self._game, self._away = seats, evening.games, set(game.computers)
             self._names = {seat: game.names[seat] for seat in seats}
-            faces = {game.names[seat]: face for seat, face in screen.faces(game).items()}
-            server.seat(list(self._names.values()), faces)
+            self._others = {name: seat for seat, people in seats.items() for name in people[1:]}
+            faces = screen.faces(evening)
+            names = sorted(
+                self._phones, key=lambda name: (game.seats.index(self._phones[name]), name in self._others)
+            )
+            server.seat(names, {name: faces[self._phones[name]] for name in names})
 
     def _heir(self, seat: str, seats: Seats) -> str | None:
         """Where a seat's phone goes: it stays with its hand through a game, and with its player after it."""
         if self._game != self._evening.games:
-            return next((other for other, people in seats.items() if self._seats[seat][0] in people), None)
+            return next(
+                (other for other, people in seats.items() if self._seats[seat][0] in people[:1]), None
+            )
         taken_over = seat in self._away and seats.get(seat) != self._seats[seat]
         return seat if seat in seats and not taken_over else None
 
     def _show(self) -> None:
         assert self.server
         scene = self._captions.scene()
-        for seat, name in self._names.items():
+        for name, seat in self._phones.items():
             page = phone.page(self._evening, seat, self._host.prompt, self._too_soon)
             self.server.show(name, page | {"scene": scene})
-        join = {"url": self.server.url, "code": self.server.code} if self.playable else None
-        self.server.show_table(self._captions.page(scene) | {"join": join})
+        self.server.show_table(self._captions.page(scene) | {"join": self.join})
 
     def _remember(self, server: "Phones") -> None:
         kept = self._evening.match and (sittings.name(self._evening.match), server.sitting)

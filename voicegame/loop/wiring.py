@@ -13,6 +13,7 @@ from ..host.table.settings import Settings
 from ..packs.decks import built_in
 from ..store import records_file, saves, settings_file
 from ..store.autosave import Autosave
+from . import browser
 from .awake import Awake
 from .equipment import Channels, Equipment
 from .keyboard import Keyboard
@@ -21,6 +22,7 @@ from .loop import Loop
 from .natural_voice import NaturalVoice
 from .outlets import Outlets, Screen
 from .web import Web
+from .window import Window
 
 
 def play(plan: Plan, channels: Channels, seed: int, resume: bool = False) -> None:
@@ -59,6 +61,7 @@ def assemble(plan: Plan, channels: Channels, seed: int, resume: bool, stack: Exi
     kit.open_mouth(unhurried)
     kit.open_ears()
     host.listening = bool(kit.recording or kit.live) and not (channels.push_to_talk or channels.json)
+    evening.choose(display=bool(kit.live and kit.mouth) and browser.has_display())
     opening = host.start(saved, resume)
     if kit.missing:
         notes += [*kit.missing, host.notice("fault.play-on").lines[0].text]
@@ -67,6 +70,7 @@ def assemble(plan: Plan, channels: Channels, seed: int, resume: bool, stack: Exi
     outlets = Outlets(host, kit.mouth, screen, log)
     web = Web(host, kit.inbox.put, channels.phones_address, screen is Screen.TEXT, saved and saved[0])
     stack.callback(web.close)
+    window = stack.enter_context(closing(Window(host, web, kit.inbox.put, bool(kit.live), kit.missing[:])))
     keyboard = stack.enter_context(closing(Keyboard(kit.inbox.put, watch=not channels.text)))
     awake = stack.enter_context(closing(Awake()))
     patient = channels.audio_out is not None
@@ -76,6 +80,7 @@ def assemble(plan: Plan, channels: Channels, seed: int, resume: bool, stack: Exi
         kit.inbox,
         outlets,
         web,
+        window,
         natural_voice,
         autosave,
         keyboard,

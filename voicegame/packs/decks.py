@@ -44,7 +44,7 @@ class Reading:
 
 @cache
 def built_in(game: str) -> Pack:
-    return _reading(game, Path(__file__).with_name(f"{game}.csv").read_text(encoding="utf-8")).pack
+    return reading_of(game, Path(__file__).with_name(f"{game}.csv").read_text(encoding="utf-8")).pack
 
 
 def read(game: str, path: Path | str) -> Pack:
@@ -54,12 +54,12 @@ def read(game: str, path: Path | str) -> Pack:
 def reading(game: str, path: Path | str) -> Reading:
     """Raises BadInput, naming the file and every fault, each with its row and its cure."""
     try:
-        return _reading(game, sheets.load(Path(path)))
+        return reading_of(game, sheets.load(Path(path)))
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from error
 
 
-def _reading(game: str, text: str) -> Reading:
+def reading_of(game: str, text: str) -> Reading:
     pattern, found = GAMES[game].pattern, Findings()
     rows = [row for row in sheets.rows(text, headings.sense) if not _states_version(row)]
     if (place := headings.find(rows, pattern)) is not None:

@@ -69,6 +69,10 @@ def load(path: Path) -> str:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise BadInput(f"It cannot be read ({error.strerror}). Give the name of a CSV file.") from error
+    return text_of(data)
+
+
+def text_of(data: bytes) -> str:
     if data.startswith(NOT_TEXT):
         raise BadInput(f"It is a workbook or a document, not a CSV or text file. {SAVE_AS_TEXT}")
     if len(data) > MOST_BYTES:

@@ -1,19 +1,16 @@
 """What a page may ask of us, and what is refused. All of it runs on the server's own event loop."""
 
 import asyncio
-import json
 import re
-import secrets
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
-from importlib.resources import files
 from typing import Any
 
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
+from .http import Gallery, add_headers, fields_of, picture, static
 from .messages import FromPhone, Joined, Left
 from .seating import Seating, Tally, same
 
@@ -23,20 +20,9 @@ TABS = 4  # open at once for one seat
 SCREENS = 16
 PULSE = 10  # seconds between signs of life, each way
 NO_SEAT, ELSEWHERE = 4401, 4409  # why a socket was closed
-STATIC = files("voicegame.phones") / "static"
-KINDS = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-FILES = {f"/{file.name}": file.name for file in STATIC.iterdir() if file.name.rpartition(".")[2] in KINDS}
-FILES |= {"/": "page.html", "/table": "screen.html", "/table/": "screen.html"}
+PAGES = {"/": "page.html", "/table": "screen.html", "/table/": "screen.html"}
 
 View = Callable[[], Mapping[str, Any] | None]
-
-
-@dataclass(frozen=True)
-class Gallery:
-    """Its path cannot be guessed, so a table's own deck is seen only by those who gave the code."""
-
-    pictures: Mapping[str, Callable[[], str]]
-    path: str = field(default_factory=lambda: f"/pictures/{secrets.token_hex(12)}/")
 
 
 class Routes:
@@ -50,7 +36,7 @@ class Routes:
         )
         self.table: Mapping[str, Any] = {}
         self.app = web.Application(middlewares=[self._ours_only], client_max_size=MESSAGE_BYTES)
-        self.app.add_routes([web.get(path, _file) for path in FILES])
+        self.app.add_routes(static(PAGES))
         self.app.add_routes(
             [
                 web.post("/seats", self._seats),
@@ -61,7 +47,7 @@ class Routes:
                 web.get("/pictures/{gallery}/{name}", self._picture),
             ]
         )
-        self.app.on_response_prepare.append(_add_headers)
+        self.app.on_response_prepare.append(add_headers)
 
     def wake(self) -> None:
         for alarm in self._tabs:
@@ -91,13 +77,13 @@ class Routes:
             raise web.HTTPForbidden(text="That is not the code. Please try again.")
 
     async def _seats(self, request: web.Request) -> web.Response:
-        self._admit(request, _fields(await request.read()))
+        self._admit(request, fields_of(await request.read()))
         seats = [{"name": name, "taken": bool(holder)} for name, holder in self._seating.holders().items()]
         pictures = {"faces": self._seating.faces(), "pictures": self.gallery.path} if self.gallery else {}
         return web.json_response({"seats": seats, **pictures})
 
     async def _join(self, request: web.Request) -> web.Response:
-        self._admit(request, fields := _fields(await request.read()))
+        self._admit(request, fields := fields_of(await request.read()))
         name = fields.get("seat")
         if not isinstance(name, str) or not (token := self._seating.take(name)):
             raise web.HTTPConflict(text="That seat is not free. Pick another, or ask the host to free it.")
@@ -105,7 +91,7 @@ class Routes:
         return web.json_response({"token": token})
 
     async def _leave(self, request: web.Request) -> web.Response:
-        view = self._seating.view(str(_fields(await request.read()).get("token")))
+        view = self._seating.view(str(fields_of(await request.read()).get("token")))
         if not view:
             raise web.HTTPForbidden(text="This phone has no seat.")
         self._seating.free(view["seat"])
@@ -114,16 +100,12 @@ class Routes:
         return web.json_response({})
 
     async def _picture(self, request: web.Request) -> web.Response:
-        gallery, name = self.gallery, request.match_info["name"]
-        if not gallery or name not in gallery.pictures or not same(gallery.path + name, request.path):
-            raise web.HTTPNotFound(text="There is no such picture.")
-        keep = {"Cache-Control": "private, max-age=86400, immutable"}
-        return web.Response(text=gallery.pictures[name](), content_type=KINDS["svg"], headers=keep)
+        return picture(self.gallery, request)
 
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
         socket = await _accept(request)
         with suppress(TimeoutError, ConnectionError):
-            token = str(_fields((await socket.receive(timeout=PULSE)).data).get("token"))
+            token = str(fields_of((await socket.receive(timeout=PULSE)).data).get("token"))
             if self._seating.view(token) is None:
                 await socket.close(code=NO_SEAT)
             else:
@@ -136,7 +118,7 @@ class Routes:
         socket = await _accept(request)
         with suppress(TimeoutError, ConnectionError):
             try:
-                self._admit(request, _fields((await socket.receive(timeout=PULSE)).data))
+                self._admit(request, fields_of((await socket.receive(timeout=PULSE)).data))
             except web.HTTPError as refusal:
                 await socket.close(code=4000 + refusal.status, message=(refusal.text or "").encode())
             else:
@@ -167,7 +149,7 @@ class Routes:
 
     async def _receive(self, socket: web.WebSocketResponse, token: str) -> None:
         async for message in socket:
-            fields = _fields(message.data)
+            fields = fields_of(message.data)
             text, prompt = fields.get("text"), fields.get("prompt")
             if not (isinstance(text, str) and ONE_LINE.fullmatch(text) and type(prompt) is int):
                 await socket.close(code=WSCloseCode.POLICY_VIOLATION)
@@ -205,29 +187,3 @@ async def _accept(request: web.Request) -> web.WebSocketResponse:
 async def _receive_nothing(socket: web.WebSocketResponse) -> None:
     async for _ in socket:
         await socket.close(code=WSCloseCode.POLICY_VIOLATION)
-
-
-def _fields(data: Any) -> dict[str, Any]:
-    """A JSON object's fields; anything else has none."""
-    try:
-        fields = json.loads(data)
-    except (TypeError, ValueError, RecursionError):
-        return {}
-    return fields if isinstance(fields, dict) else {}
-
-
-async def _file(request: web.Request) -> web.Response:
-    name = FILES[request.path]
-    kind = KINDS[name.rpartition(".")[2]]
-    return web.Response(body=(STATIC / name).read_bytes(), content_type=kind, charset="utf-8")
-
-
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    # Older Safari does not count a page's own WebSocket as 'self', so it is named too.
-    socket = f" ws://{request.host}" if re.fullmatch(r"[\w.-]+:\d+", request.host) else ""
-    response.headers["Content-Security-Policy"] = (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
-        f"form-action 'none'; frame-ancestors 'none'; connect-src 'self'{socket}"
-    )
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers.setdefault("Cache-Control", "no-store")

@@ -12,10 +12,10 @@ from ..host.table.settings import Settings
 from . import home
 
 VERSION = 3  # settings are written as the lowest version that can hold them, so that older releases open them
-# The fields of version 1. The first release passes over the last two, and no harm is done.
+# The fields of version 1. The first release passes over the last three, and no harm is done.
 FIELDS_1 = (
     *("speed", "volume", "voice", "microphone", "speaker", "detail", "grace", "memory_help", "manners"),
-    *("aliases", "box", "last_table", "voice_offered", "memory_help_alone"),
+    *("aliases", "box", "last_table", "voice_offered", "memory_help_alone", "window_declined"),
 )
 TABLE_1 = (
     "game",
@@ -48,7 +48,7 @@ def update(old: Settings, new: Settings) -> None:
 
 def _version(stored: dict[str, Any]) -> int:
     """An older release drops the fields that it does not know, so it must keep off a file that uses them."""
-    if not stored["replay"]:
+    if not stored["replay"] or stored["faces"] or (stored["last_table"] or {}).get("peek"):
         return 3
     older = {key: value for key, value in stored.items() if key in FIELDS_1}
     if table := stored["last_table"]:

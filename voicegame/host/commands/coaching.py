@@ -46,7 +46,8 @@ def _misses(evening: Evening) -> int:
 
 
 def hint(evening: Evening, said: Said) -> None:
-    evening.tell(hints.hint(evening, evening.whose(said)))
+    evening.tell(hints.hint(evening, seat := evening.whose(said)))
+    evening.note(hints.Hinted(seat, len(evening.playing.steps)))
 
 
 def phrases(evening: Evening, said: Said) -> None:

@@ -7,7 +7,7 @@ from ...games.terms import STRENGTHS, HouseRule, Level, Manners
 from ...language.intents import Value
 from .. import advance, courtesy
 from ..evening import Evening, Handler
-from ..news import Say
+from ..news import CannotDo, Say
 from ..said import Said
 from ..table.settings import LONGEST_GRACE, SPEEDS, VOLUMES, Detail
 
@@ -106,16 +106,25 @@ def grace(evening: Evening, said: Said) -> None:
 
 
 def age(evening: Evening, said: Said) -> None:
-    seat, young = evening.whose(said), said.intent.numbers[0] <= YOUNG
+    if not (evening.match or said.intent.name):
+        raise CannotDo("age.whose")
+    seat, young = said.intent.name or evening.whose(said), said.intent.numbers[0] <= YOUNG
     name, settings = evening.name(seat).casefold(), evening.settings
     evening.prefer(unhurried=sorted({*settings.unhurried, name} if young else {*settings.unhurried} - {name}))
-    manners = evening.asking.manners[seat] if HouseRule.MANNERS in evening.game.house_rules else None
+    manners = _manners_of(evening, seat)
     gentler = young and manners == Manners.STRICT
     evening.say("age.gentle" if gentler else "age.young" if young else "age.older", seat=seat)
     if gentler:
         evening.prefer(manners={**settings.manners, name: Manners.GENTLE})
-        advance.play(evening, m.SetManners(Manners.GENTLE, seat))
+        if evening.match:
+            advance.play(evening, m.SetManners(Manners.GENTLE, seat))
     elif not young and name in settings.unhurried:
         evening.prefer(manners={other: kept for other, kept in settings.manners.items() if other != name})
-        if manners == Manners.GENTLE:
+        if manners == Manners.GENTLE and evening.match:
             advance.play(evening, m.SetManners(evening.plan.manners or evening.game.usual_manners, seat))
+
+
+def _manners_of(evening: Evening, seat: str) -> Manners | None:
+    if not evening.match:
+        return evening.plan.manners or (evening.plan.rules.usual_manners if evening.plan.game else None)
+    return evening.asking.manners[seat] if HouseRule.MANNERS in evening.game.house_rules else None

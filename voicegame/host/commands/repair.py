@@ -14,6 +14,7 @@ from ..moves import plays
 from ..news import Say
 from ..said import Said
 from ..setup import choices
+from ..table import secrecy
 from . import seating
 
 
@@ -35,6 +36,9 @@ def undo(evening: Evening, said: Said) -> None:
         evening.say("repair.nothing")
         return
     move, mover = match.steps[index].plain, match.steps[index].seat
+    # The table was never told the card of an ask that broke the rules.
+    forfeited = any(isinstance(event, e.Forfeited) for event in match.steps[index].events)
+    secret = forfeited and secrecy.has_secrets(match.game.setup)
 
     def act() -> None:
         if isinstance(move, m.Upheaval | m.Reseat):
@@ -43,7 +47,7 @@ def undo(evening: Evening, said: Said) -> None:
         advance.amend(evening, index)
         if mover in evening.game.computers:  # or their stand-in would play straight on
             advance.play(evening, m.SetComputer(mover, False))
-        if isinstance(move, m.Ask | m.Lay):
+        if isinstance(move, m.Ask | m.Lay) and not secret:
             evening.say("repair.undone", seat=mover, card=move.card)
         else:
             evening.say("repair.rewound")

@@ -72,6 +72,7 @@ def _listen(
             wait=WAIT,
             silence=close,
             claims=claims,
+            shown=Say("phones.spelling", seat=seat),
         )
     )
 

@@ -14,6 +14,7 @@ from ..evening import Evening, Handler
 from ..moment import Moment
 from ..news import Say
 from ..said import Said, Source
+from ..table import secrecy
 from ..umpire import spoken
 from . import step_by_step
 
@@ -155,8 +156,10 @@ def _put(
             spoken.take_in_silence(evening, said)
 
     no = partial(step_by_step.stumble, evening, "ask.once-more", retry)
+    # The ask may yet be refused, and its card would then tell of a hand.
+    shown = Say("phones.checking") if secrecy.has_secrets(evening.game.setup) and prompt.fields else None
     evening.dialogue.ask(
-        Question(prompt, moment, no=no, otherwise=answer, seat=evening.game.turn, lapse=lapse)
+        Question(prompt, moment, no=no, otherwise=answer, seat=evening.game.turn, lapse=lapse, shown=shown)
     )
 
 

@@ -167,7 +167,7 @@ def unheeded(evening: Evening, said: Said) -> None:
         return
     elif said.intent.kind is Kind.NONE:
         evening.say("refuse.nonsense")
-        evening.prompt_again(evening.dialogue.question is not None)
+        hints.way_on(evening)
     else:
         hints.way_on(evening)
 

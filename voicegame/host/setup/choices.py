@@ -1,8 +1,10 @@
 """The conversation before a game: asks for whatever the plan still lacks, then deals."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from ...errors import BadInput
@@ -21,7 +23,7 @@ from ..said import Said
 from ..table import secrecy
 from ..table.plan import Plan
 from ..table.settings import LastTable, Length
-from . import dictate_pack, opening, players, roll_call, voice_offer
+from . import dictate_pack, hands, offers, opening, players, roll_call
 
 Saved = tuple[Match, tuple[str, ...]]  # an unfinished game, and who won the evening's earlier ones
 
@@ -35,13 +37,18 @@ def start(evening: Evening, unfinished: Saved | None = None) -> None:
         setup = unfinished[0].game.rematch
         prompt = Say("set-up.resume", title=_title(setup.game), seats=setup.seats)
         evening.dialogue.ask(
-            Question(prompt, yes=lambda: resume(evening, unfinished), no=lambda: start(evening))
+            Question(
+                prompt,
+                yes=lambda: resume(evening, unfinished),
+                no=lambda: start(evening),
+                explanation=Say("help.resume"),
+            )
         )
         return
     if last and not plan.players and plan.game in (None, last.game) and (same := _as_before(plan, last)):
         ways = [
             evening.wording.phrase(f"with.{way}")
-            for way in ("real", "deck", "draw", "open_hands", "phones")
+            for way in ("real", "deck", "draw", "open_hands", "phones", "peek")
             if getattr(same, way)
         ]
         seats = same.setup(evening.settings).seats
@@ -53,7 +60,9 @@ def start(evening: Evening, unfinished: Saved | None = None) -> None:
             if evening.match and same.real:  # no voice is kept from the last time
                 roll_call.offer(evening)
 
-        evening.dialogue.ask(Question(prompt, yes=again, no=lambda: ask_next(evening)))
+        evening.dialogue.ask(
+            Question(prompt, yes=again, no=lambda: ask_next(evening), explanation=Say("help.same"))
+        )
         return
     ask_next(evening)
 
@@ -62,6 +71,7 @@ def _as_before(plan: Plan, last: LastTable) -> Plan | None:
     """The last table, under any options given now; None if they do not go together."""
     blank = Plan(plan.pack)
     last = replace(last, deck=None) if plan.own_pack else last
+    last = replace(last, peek=last.peek and plan.window)  # no window is opened unasked
     same = replace(
         plan, **{key: value for key, value in vars(last).items() if getattr(plan, key) == getattr(blank, key)}
     )
@@ -74,49 +84,102 @@ def resume(evening: Evening, saved: Saved) -> None:
     by_name = evening.plan.seated(match.game.rematch.seats).earphones
     evening.choose(earphones={match.game.seat_called(name): device for name, device in by_name.items()})
 
-    def take_up(open_hands: bool) -> None:
-        opened = open_hands and Match(replace(match.setup, open_hands=True), match.deal, match.moves)
+    def take_up() -> None:
+        opened = evening.plan.open_hands and Match(
+            replace(match.setup, open_hands=True), match.deal, match.moves
+        )
         opening.resume(evening, opened or match, earlier)
 
-    def channel(said: Said) -> bool:
-        if said.intent.value == Value.PHONES:
-            evening.choose(phones=True)
-        if chosen := said.intent.value in (Value.PHONES, Value.OPEN):
-            take_up(said.intent.value == Value.OPEN)
-        return chosen
-
     unserved = set(secrecy.unserved(match.game.setup, evening.plan)) - set(match.game.absent)
-    if unserved and not evening.plan.open_hands:
-        evening.dialogue.ask(Question(Say("set-up.channel-resumed"), Moment.CHANNEL, otherwise=channel))
-    else:
-        take_up(evening.plan.open_hands)
+    if unserved and not evening.plan.open_hands and evening.plan.window:
+        evening.choose(peek=True)
+    elif unserved and not evening.plan.open_hands:
+        hands.ask_again(evening, take_up)
+        return
+    take_up()
 
 
 def ask_next(evening: Evening) -> None:
-    plan = evening.plan
-    if voice_offer.is_due(evening):
-        voice_offer.offer(evening, lambda: ask_next(evening))
-    elif not plan.game:
-        prompt = Say("set-up.game", games=[Wording(name).phrase("game.offered") for name in GAMES])
-        on = {Kind.GAME: lambda said: _choose(evening, game=said.intent.value)}
-        evening.dialogue.ask(Question(prompt, Moment.GAME, on=on, choices=[*map(_title, GAMES)]))
+    plan, quick = evening.plan, _is_quick(evening)
+    if offers.make(evening, lambda: ask_next(evening)):
+        return
+    if not plan.game:
+        _ask_game(evening)
     elif plan.players is None:
         players.ask_players(evening, lambda names: _take_players(evening, names))
-    elif (
-        plan.real is None
-        and len(plan.players) > 1
-        and not (plan.bots or plan.deal or plan.open_hands or plan.phones or plan.earphones)
-    ):
-        on = {Kind.CARDS: lambda said: _choose(evening, real=said.intent.value == Value.REAL)}
-        evening.dialogue.ask(Question(Say("set-up.cards"), Moment.CARDS, on=on))
+    elif plan.real is None and len(plan.players) > 1 and not _implies_dealing(plan, quick):
+        _ask_cards(evening, quick)
+    elif quick:
+        _choose_the_rest(evening)
+        _seat(evening, talking=True)
     elif plan.bots is None and not plan.real and len(plan.players) < plan.rules.most_seats:
         _ask_bots(evening)
-    elif (
-        plan.length is None and not (plan.deal or evening.clock) and _can(replace(plan, length=Length.SHORT))
-    ):
+    elif plan.length is None and _may_be_short(evening):
         _ask_length(evening)
     else:
         _seat(evening, talking=True)
+
+
+def fill_in(evening: Evening, names: Sequence[str], faces: Mapping[str, int], **choices: Any) -> None:
+    """The screen's form for the players, which may also choose computer players and a length."""
+    if evening.moment is not Moment.PLAYERS:
+        raise CannotDo("refuse.stale")
+    if not names:
+        raise CannotDo("names.none")
+    replace(evening.plan, players=_seated(evening, [*names], choices.get("bots")), **choices).check()
+    evening.prefer(faces={**evening.settings.faces, **{name.casefold(): n for name, n in faces.items()}})
+    evening.choose(**choices)
+    _take_players(evening, [*names])
+
+
+def use_list(evening: Evening, game: str, pack: Pack) -> None:
+    """A table's own list, from the screen."""
+    if evening.moment is not Moment.GAME:
+        raise CannotDo("refuse.stale")
+    evening.say("window.list")
+    _choose(evening, game=game, deck=pack)
+
+
+def _is_quick(evening: Evening) -> bool:
+    """At the screen, the evening's first game asks only what it must."""
+    return evening.plan.window and not evening.games
+
+
+def _implies_dealing(plan: Plan, quick: bool) -> bool:
+    private = plan.phones or plan.earphones or (quick and plan.peek)
+    return bool(plan.bots or plan.deal or plan.open_hands or private)
+
+
+def _may_be_short(evening: Evening) -> bool:
+    return not (evening.plan.deal or evening.clock) and _can(replace(evening.plan, length=Length.SHORT))
+
+
+def _choose_the_rest(evening: Evening) -> None:
+    plan = evening.plan
+    if plan.length is None and not (plan.real or plan.deck or plan.own_pack) and _may_be_short(evening):
+        evening.say("window.short")
+        evening.choose(length=Length.SHORT)
+    if plan.rules.too_few(plan.setup(evening.settings)) and _can(replace(evening.plan, draw=True)):
+        evening.choose(draw=True)
+
+
+def _ask_game(evening: Evening) -> None:
+    def phones(said: Said) -> bool:
+        if wanted := said.intent.value == Value.PHONES:  # so that they can answer the rest
+            _choose(evening, phones=True)
+        return wanted
+
+    prompt = Say("set-up.game", games=[Wording(name).phrase("game.offered") for name in GAMES])
+    on = {Kind.GAME: lambda said: _choose(evening, game=said.intent.value), Kind.CHANNEL: phones}
+    evening.dialogue.ask(Question(prompt, Moment.GAME, on=on, choices=[*map(_title, GAMES)]))
+
+
+def _ask_cards(evening: Evening, quick: bool) -> None:
+    if quick and evening.plan.rules.secret_hands:
+        hands.ask_with_cards(evening, lambda: ask_next(evening))
+        return
+    on = {Kind.CARDS: lambda said: _choose(evening, real=said.intent.value == Value.REAL)}
+    evening.dialogue.ask(Question(Say("set-up.cards"), Moment.CARDS, on=on))
 
 
 def go_back(evening: Evening) -> None:
@@ -142,14 +205,23 @@ def _can(plan: Plan) -> bool:
     return True
 
 
+def _seated(evening: Evening, names: list[str], bots: int | None) -> list[str]:
+    """If there are more people than seats, neighbours share: in equal teams, or else in every seat."""
+    most = evening.plan.rules.most_seats - (bots or 0)
+    if not len(names) > most > 0:
+        return names
+    size = math.ceil(len(names) / most)
+    count = most if len(names) % size else len(names) // size
+    ends = [math.ceil(len(names) * n / count) for n in range(count + 1)]
+    return ["+".join(names[start:end]) for start, end in pairwise(ends)]
+
+
 def _take_players(evening: Evening, names: list[str]) -> None:
-    most, here = evening.plan.rules.most_seats - (evening.plan.bots or 0), {name.casefold() for name in names}
-    if len(names) > most > 0:
+    seats, here = _seated(evening, names, evening.plan.bots), {name.casefold() for name in names}
+    if seats != names:
         evening.say("set-up.teams")
-        size = math.ceil(len(names) / most)
-        names = ["+".join(names[n : n + size]) for n in range(0, len(names), size)]
     earphones = {name: device for name, device in evening.plan.earphones.items() if name.casefold() in here}
-    _choose(evening, players=names, earphones=earphones)
+    _choose(evening, players=seats, earphones=earphones)
 
 
 def _ask_bots(evening: Evening) -> None:
@@ -164,7 +236,9 @@ def _ask_bots(evening: Evening) -> None:
 
     prompt = Say("set-up.bots" if least else "set-up.bots-or-none", most=most)
     on, counts = dict.fromkeys((Kind.YES, Kind.NO, Kind.NUMBER), answer), map(str, range(least, most + 1))
-    evening.dialogue.ask(Question(prompt, Moment.NUMBER, on=on, choices=[*counts]))
+    evening.dialogue.ask(
+        Question(prompt, Moment.NUMBER, on=on, choices=[*counts], explanation=Say("help.bots"))
+    )
 
 
 def _ask_length(evening: Evening) -> None:
@@ -183,7 +257,8 @@ def _ask_length(evening: Evening) -> None:
         **minutes,
     )
     on = {Kind.LENGTH: lambda said: _choose(evening, length=Length(said.intent.value or ""))}
-    evening.dialogue.ask(Question(prompt, Moment.LENGTH, on=on))
+    choices = evening.labels(*(length for length, x in plans.items() if _can(x)))
+    evening.dialogue.ask(Question(prompt, Moment.LENGTH, on=on, choices=choices))
 
 
 def _offer_draw(evening: Evening) -> None:
@@ -203,7 +278,13 @@ def _offer_draw(evening: Evening) -> None:
     minutes = plan.rules.minutes(replace(plan, draw=True).setup(evening.settings))
     prompt = Say("company.offer-draw", full=minutes)
     evening.dialogue.ask(
-        Question(prompt, Moment.LENGTH, otherwise=answer, choices=evening.labels("yes", "no"))
+        Question(
+            prompt,
+            Moment.LENGTH,
+            otherwise=answer,
+            choices=evening.labels("yes", "no"),
+            explanation=Say("help.draw-offer"),
+        )
     )
 
 
@@ -213,11 +294,11 @@ def _seat(evening: Evening, talking: bool) -> None:
     plan = evening.plan
     setup = plan.setup(evening.settings)
     if secrecy.unserved(setup, plan):
-        _ask_channel(evening, setup, talking)
+        hands.ask(evening, setup, lambda: _seat(evening, talking))
         return
     boxed = setup.real and HouseRule.BOX in plan.rules.house_rules
     known = plan.own_pack or plan.deck or evening.settings.box or setup.game in evening.settings.boxes
-    if plan.other_box or (boxed and talking and not known):
+    if plan.other_box or (boxed and talking and not known and not _is_quick(evening)):
         dictate_pack.ask(evening, setup, lambda pack: _seat_with(evening, pack, talking))
         return
     _test_earphones(evening, setup, list(plan.earphones) if secrecy.has_secrets(setup) else [], talking)
@@ -227,31 +308,6 @@ def _seat_with(evening: Evening, pack: Pack, talking: bool) -> None:
     still_there = [name for name in evening.plan.leave_out if name in pack]
     evening.choose(deck=pack, other_box=False, leave_out=still_there)
     _seat(evening, talking)
-
-
-def _ask_channel(evening: Evening, setup: Setup, talking: bool) -> None:
-    plan = evening.plan
-    ways: dict[str | None, dict[str, Any]] = {
-        Value.PHONES: {"phones": True},
-        Value.OPEN: {"open_hands": True},
-        Value.REAL: {"real": True},
-        Value.TEAM: {"players": ["+".join(plan.players or ())], "bots": plan.bots or None, "earphones": {}},
-    }
-
-    def answer(said: Said) -> bool:
-        if said.intent.value == Value.EARPHONES:
-            raise CannotDo("set-up.earphones")
-        if way := ways.get(said.intent.value):
-            replace(plan, **way).check()
-            evening.choose(**way)
-            _seat(evening, talking)
-        return bool(way)
-
-    evening.dialogue.ask(
-        Question(
-            Say("set-up.channel-bots" if setup.bots else "set-up.channel"), Moment.CHANNEL, otherwise=answer
-        )
-    )
 
 
 def _test_earphones(evening: Evening, setup: Setup, seats: list[str], talking: bool) -> None:
@@ -269,12 +325,14 @@ def _test_earphones(evening: Evening, setup: Setup, seats: list[str], talking: b
     evening.tell(*(Say("open.earphone", to=seat, seat=seat) for seat in seats))
     if seats:
         evening.say("open.earphones", seats=seats)
-    plan = evening.plan
+    plan, newcomers = evening.plan, talking and not evening.settings.last_table
     if plan.players:
         evening.prefer(last_table=LastTable(*(getattr(plan, f.name) for f in fields(LastTable))))
         dictate_pack.keep_for_next_time(evening, setup)
     opening.deal(evening, setup, plan.deal(setup) if plan.deal else None)
     evening.choose(deal=None)
+    if newcomers:
+        evening.say("open.lesson")
     if talking:
         roll_call.offer(evening)
 

@@ -35,7 +35,7 @@ from ..table.plan import check_names
 Then = Callable[[list[str]], None]
 ASKING = (Moment.PLAYERS, Moment.YES_NO, Moment.WORDS)
 # These are listened for beside the names.
-COMMANDS = (Kind.UNDO, Kind.QUIT, Kind.HELP, Kind.REPEAT, Kind.SLOWER, Kind.LOUDER)
+COMMANDS = (Kind.UNDO, Kind.QUIT, Kind.HELP, Kind.REPEAT, Kind.SLOWER, Kind.LOUDER, Kind.SHOW)
 STRANGE_NAME = 0.5  # of the open vocabulary's weight, for a name that is in no list
 SPELT = 12  # times the usual weight, once a spelling has been invited
 
@@ -46,6 +46,10 @@ def ask_players(evening: Evening, then: Then) -> None:
     def answer(said: Said) -> bool:
         if regulars and (said.intent.kind is Kind.YES or evening.parser.holds("same-players", said.text)):
             then(regulars)
+            return True
+        if regulars and said.intent.kind is Kind.NO and not _listed(evening, said):
+            evening.choose(regulars=())
+            ask_players(evening, then)
             return True
         names = _listed(evening, said)
         if names and said.spoken:
@@ -61,7 +65,7 @@ def ask_players(evening: Evening, then: Then) -> None:
 
     if regulars:
         prompt = Say("phones.same", seats="+".join(regulars).split("+"))
-        _ask(evening, prompt, Moment.PLAYERS, answer, *SAME_AGAIN, choices=evening.labels("yes"))
+        _ask(evening, prompt, Moment.PLAYERS, answer, *SAME_AGAIN, choices=evening.labels("yes", "no"))
     else:
         _ask(evening, Say("set-up.players"), Moment.PLAYERS, answer)
 

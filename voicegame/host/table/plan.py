@@ -51,6 +51,9 @@ class Plan:
     earphones: Mapping[str, str] = field(default_factory=dict)  # by seat
     phones: bool = False
     screen: bool = False  # a page for the whole table
+    window: bool = False  # the same in this computer's browser, where it also takes clicks
+    peek: bool = False  # secret hands are looked at there, in turn
+    display: bool = False  # such a window could be opened, so it may be offered
     offer_voice: bool = False  # a natural voice could be had
     seeded: bool = False  # the evening must go as it did before, whatever has been won since
     refereed: bool = False  # a program reads every hand, so no private channel is needed

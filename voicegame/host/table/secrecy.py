@@ -19,9 +19,14 @@ def alone(setup: Setup) -> bool:
 
 def unserved(setup: Setup, plan: Plan) -> list[str]:
     """The people who have secrets and no way to hear them."""
-    if not has_secrets(setup) or alone(setup) or plan.phones or plan.refereed:
+    if not has_secrets(setup) or alone(setup) or plan.phones or plan.peek or plan.refereed:
         return []
     return [seat for seat in setup.seats if seat not in (*setup.bots, *plan.earphones)]
+
+
+def may_peek(seat: str, setup: Setup, plan: Plan) -> bool:
+    """May this computer's own screen show that seat its secret hand? Not if it has a more private way."""
+    return seat not in (*setup.bots, *plan.earphones) and (plan.peek or not plan.phones)
 
 
 def address(line: Line, setup: Setup) -> Line:

@@ -42,6 +42,7 @@ class LastTable:
     phones: bool
     draw: bool = False
     deck: Pack | None = None  # kept whole, since its file may have gone
+    peek: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,8 @@ class Settings:
     boxes: Mapping[str, Pack] = field(default_factory=dict)  # its other real packs, by game
     last_table: LastTable | None = None
     voice_offered: bool = False
+    window_declined: bool = False
+    faces: Mapping[str, int] = field(default_factory=dict)  # those that were chosen, by name, in lower case
     replay: bool = True  # the sound of the last few moves is kept in memory, to settle a quarrel
 
     def __post_init__(self) -> None:
@@ -87,6 +90,7 @@ class Settings:
             merged,
             unhurried=_list(self.unhurried, was.unhurried, now.unhurried),
             manners=_table(self.manners, was.manners, now.manners),
+            faces=_table(self.faces, was.faces, now.faces),
             boxes=_table(self.boxes, was.boxes, now.boxes),
             aliases=aliases,
         )

@@ -5,6 +5,7 @@ from itertools import count
 
 from ...games import events as e
 from ...games import moves as m
+from ...games.cards import Card, Family
 from ...language.en.words import UNKNOWN
 from ...language.intents import Kind
 from ...language.wording import capital, paragraphs
@@ -31,7 +32,11 @@ class Captions:
         """A reply that was for one seat alone leaves no trace."""
         self._watch()
         said = [line.written for line in paragraphs([line for line in reply.lines if not line.to])]
-        heard = self._heard(reply)
+        heard, question = self._heard(reply), self._evening.dialogue.question
+        if question and question.shown and (heard or said):
+            heard, said = "", [screen.text(self._evening.quiet_narrator.words(question.shown))]
+        if screen.spelling(self._evening):
+            self._lines, self._happened = [], {"id": next(self._ids), "sights": []}
         if heard or said:
             self._lines = [*self._lines, {"id": next(self._ids), "heard": heard, "said": said}][-KEPT:]
 
@@ -65,30 +70,33 @@ class Captions:
             return ""
         if evening.match and secrecy.has_secrets(evening.game.setup):
             if ask := _open_ask(reply):
-                return screen.Painter(evening).teller.words_for(ask)
+                return (
+                    "" if self._names_a_family(words, but=ask.card.family) else self._tidied(words, ask.card)
+                )
             intent = evening.parser.parse(words)
             more = intent.family or intent.member or intent.value or intent.then or intent.stray
             if intent.kind is Kind.NONE or more or self._names_a_family(words):
                 return ""
         return self._tidied(words)
 
-    def _names_a_family(self, words: str) -> bool:
-        """Key words can find a command in a line that says more."""
-        names = [
-            name
-            for row in self._evening.game.pack.families
-            for name in (row.name, row.plural, row.trade, *row.aliases, *row.members)
-            if len(name) > 1
-        ]
+    def _names_a_family(self, words: str, but: str | None = None) -> bool:
+        """Key words can find a command in a line that says more, and an ask may have had a false start."""
+        pack = self._evening.game.pack
+        names = {name for row in pack.families for name in _names(row) if len(name) > 1}
+        names -= {*_names(pack[but])} if but else set()
         return bool(re.search(rf"\b({'|'.join(map(re.escape, names))})", words, re.IGNORECASE))
 
-    def _tidied(self, words: str) -> str:
+    def _tidied(self, words: str, card: Card | None = None) -> str:
         """The recogniser writes in lower case."""
-        names = {
-            name.lower(): name
-            for name in ("I", *(self._evening.game.names.values() if self._evening.match else ()))
-        }
+        evening = self._evening
+        proper = ["I", *(evening.game.names.values() if evening.match else ())]
+        proper += screen.Painter(evening).teller.card(card).split() if card else ()
+        names = {name.lower(): name for name in proper if name == "I" or len(name) > 1}
         return capital(re.sub(r"\w+", lambda word: names.get(word[0], word[0]), words.replace(UNKNOWN, "…")))
+
+
+def _names(family: Family) -> tuple[str, ...]:
+    return family.name, family.plural, family.trade, *family.aliases, *family.members
 
 
 def _open_ask(reply: Reply) -> m.Ask | None:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ...games.cards import Card
-from ...games.terms import Awaits
+from ...games.terms import Awaits, Manners
 from ...language.intents import Intent, Kind
 from ...language.wording import capital
-from .. import evidence, routes
+from .. import evidence, hints, routes
 from ..dialogue import USUAL_CHOICES, Question
 from ..evening import Evening
+from ..moment import Moment
 from ..said import Said
 from ..table import secrecy
 from . import screen
@@ -17,6 +18,7 @@ from .screen import Json, Painter
 
 # The form in which a page sends an ask. Released programs send it too, so it is the same in any language.
 ASK = re.compile("(?P<player>.+?), (?P<please>please )?may I have (?P<card>.+)")
+TABLE_WIDE = ("undo", "pause", "finish")  # the buttons that act on everyone's game
 # The sign on a button, for those who cannot read it: one of the page's own.
 SIGNS = {
     Kind.YES: "yes",
@@ -34,6 +36,8 @@ SIGNS = {
     Kind.TAKE_OVER: "on",
     Kind.AGAIN: "again",
     Kind.NEW_GAME: "cards",
+    Kind.UNDO: "back",
+    Kind.STOP: "on",
 }
 
 
@@ -56,7 +60,9 @@ def allowed(evening: Evening, said: Said) -> bool:
     if evening.match and seat not in evening.people:
         return False
     buttons = _buttons(evening, seat)
-    if said.text in buttons:
+    if said.text in buttons or (evening.moment is Moment.PLAYERS and not routes.for_the_host(intent)):
+        return True
+    if evening.match and said.text in evening.labels(*TABLE_WIDE):
         return True
     if intent.then or not evening.match or intent.kind is Kind.TAKE_OVER:
         return False
@@ -86,6 +92,7 @@ def page(evening: Evening, seat: str, prompt: int, too_soon: bool = False) -> Js
         "buttons": [{"label": text, "text": text} for text in buttons],
         "signs": {text: sign for text, intent in intents.items() if (sign := _sign(intent))},
         "covers": {text: f"game-{x.value}" for text, x in intents.items() if x.kind is Kind.GAME},
+        "names": evening.moment is Moment.PLAYERS,
     }
     if not evening.match:
         return page
@@ -104,8 +111,14 @@ def page(evening: Evening, seat: str, prompt: int, too_soon: bool = False) -> Js
     more = ("hint", "score", "recap", *(("know",) if game.secret_hands and evening.memory_help else ()))
     if ruling := evidence.ruling(evening):
         more += ("witness", "pardon") if ruling.seat != seat or len(evening.people) == 1 else ("witness",)
+    more += () if game.over else TABLE_WIDE
+    hinted = hints.hinted_card(evening, seat)
     return page | {
         "game": phrase("game.title"),
+        "own": evening.name(seat),
+        "real": not game.deal,
+        "minds_please": may_ask and evening.asking.manners[seat] != Manners.OFF,
+        "hinted": painter.card(hinted)["picture"] if hinted else None,
         "hand": grouped(teller.groups(seat)) if game.deal else [],
         "reading": " ".join(line.text for line in teller.hand(seat)) if game.deal else "",
         "table": [line.text for line in teller.table()],
@@ -162,7 +175,7 @@ def _notes(evening: Evening, seat: str, may_lay: bool) -> list[str]:
 
 
 def _sign(intent: Intent) -> str | None:
-    if intent.kind is Kind.LENGTH:
+    if intent.kind in (Kind.LENGTH, Kind.CARDS, Kind.CHANNEL):
         return intent.value
     return "grab" if intent.kind is Kind.CLAIM and not intent.please else SIGNS.get(intent.kind)
 
@@ -188,4 +201,5 @@ def _buttons(evening: Evening, seat: str) -> list[str]:
 
 def _answers(evening: Evening, question: Question) -> list[str]:
     usual = evening.labels(*USUAL_CHOICES.get(question.moment, ()))
-    return usual if question.choices is None else list(question.choices)
+    back = evening.labels("go-back") if evening.plan.game and not evening.match else []
+    return [*(usual if question.choices is None else question.choices), *back]

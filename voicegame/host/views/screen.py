@@ -9,13 +9,14 @@ from typing import Any
 from zlib import crc32
 
 from ...games import events as e
+from ...games import moves as m
 from ...games.blanks import is_blank
 from ...games.cards import WHOLE, Card, Pack
-from ...games.game import Game
 from ...games.terms import Awaits
 from ...language.wording import Line, capital
 from .. import hints
 from ..evening import Evening
+from ..moment import Moment
 from ..table import secrecy
 
 FACES = 8
@@ -35,11 +36,12 @@ def card_pictures(pack: Pack) -> dict[Card, str]:
     return {card: f"card-{n}" for n, card in enumerate(cards) if named(card)}
 
 
-def faces(game: Game) -> dict[str, str]:
+def faces(evening: Evening) -> dict[str, str]:
     """No two are alike. They go by name and not by place, so that a child keeps hers from game to game."""
-    chosen: dict[str, int] = {}
-    for seat in sorted(game.seats, key=lambda seat: (seat in game.setup.bots, game.names[seat])):
-        first = crc32(game.names[seat].encode()) % FACES
+    game, chosen = evening.game, dict[str, int]()
+    wishes = {seat: evening.settings.faces.get(game.names[seat].casefold()) for seat in game.seats}
+    for seat in sorted(game.seats, key=lambda x: (x in game.setup.bots, wishes[x] is None, game.names[x])):
+        first = crc32(game.names[seat].encode()) % FACES if (wish := wishes[seat]) is None else wish
         free = (n % FACES for n in range(first, first + FACES) if n % FACES not in chosen.values())
         chosen[seat] = next(free, first)
     return {seat: f"{'robot' if seat in game.computers else 'face'}-{n}" for seat, n in chosen.items()}
@@ -58,8 +60,9 @@ class Painter:
         self._pictures = card_pictures(self.game.pack)
 
     def card(self, card: Card, ghost: bool = False) -> Json:
-        name, picture = capital(self.teller.card(card)), self._pictures.get(card, FACE_DOWN["picture"])
-        return {"name": name, "picture": picture, "ghost": ghost}
+        """`called` is its name in the middle of a sentence."""
+        called, picture = self.teller.card(card), self._pictures.get(card, FACE_DOWN["picture"])
+        return {"name": capital(called), "called": called, "picture": picture, "ghost": ghost}
 
     def group(self, family: str, held: Iterable[Card], ghosts: bool = True) -> Json:
         """A family's cards in their places, with a ghost for each that is missing."""
@@ -113,7 +116,7 @@ def heading(evening: Evening, seat: str | None = None) -> str:
     if evening.dialogue.paused:
         return phrase("phones.paused")
     if not evening.match:
-        return phrase("phones.choosing")
+        return phrase("phones.choosing" if evening.plan.game or evening.games else "phones.welcome")
     game = evening.game
     if game.over:
         return phrase("phones.over")
@@ -126,9 +129,8 @@ def heading(evening: Evening, seat: str | None = None) -> str:
 
 def scene(evening: Evening) -> Json:
     question = evening.dialogue.question
-    asked = (
-        [line for news in question.news for line in evening.quiet_narrator.words(news)] if question else []
-    )
+    news = ([question.shown] if question.shown else question.news) if question else ()
+    asked = [line for item in news for line in evening.quiet_narrator.words(item)]
     frame = {"heading": heading(evening), "question": text(asked)}
     if not evening.match:
         return frame | {"game": evening.wording.uncounted().phrase("phones.no-game")}
@@ -159,7 +161,16 @@ def open_hand(evening: Evening) -> list[Json]:
     if not evening.match or evening.plan.phones or secrecy.has_secrets(evening.game.setup):
         return []
     game = evening.game
-    return Painter(evening).hand(game.turn) if game.deal and not (game.over or game.whole_families) else []
+    if not game.deal or game.over or game.whole_families:
+        return []
+    painter, hand = Painter(evening), Painter(evening).hand(game.turn)
+    fits = {painter.card(x.card)["picture"] for x in game.choices(game.turn) if isinstance(x, m.Lay)}
+    return [x | {"cards": [card | {"fits": card["picture"] in fits} for card in x["cards"]]} for x in hand]
+
+
+def spelling(evening: Evening) -> bool:
+    """A word is being spelt from memory, so no card may show it."""
+    return evening.moment is Moment.SPELLING
 
 
 def _from_memory(evening: Evening) -> bool:
@@ -167,8 +178,8 @@ def _from_memory(evening: Evening) -> bool:
 
 
 def _seats(evening: Evening, painter: Painter, report: Json) -> list[Json]:
-    game, phrase, pictures = evening.game, painter.wording.phrase, faces(evening.game)
-    from_memory = _from_memory(evening)
+    game, phrase, pictures = evening.game, painter.wording.phrase, faces(evening)
+    from_memory = _from_memory(evening) or spelling(evening)
     idle = game.over or evening.dialogue.paused or game.awaits is Awaits.OPENER
     seats = []
     for seat in game.seats:
