@@ -13,7 +13,8 @@ from voicegame.games.catalogue import GAMES
 from voicegame.games.table import Deal
 from voicegame.host.commands import pausing
 from voicegame.host.table import secrecy
-from voicegame.host.views import phone
+from voicegame.host.views import phone, window
+from voicegame.host.views.captions import Captions
 
 HANDS = ["mr bun, mr dip", "mrs bun, miss dip, mrs soot"]
 QUERIES = ["my cards", "Ben's cards", "Kit's cards", "hint", "what do I need", "what can I ask for", "why"]
@@ -22,9 +23,12 @@ QUERIES += ["memory help on", "what do I know", "what did I lose", "what has Ben
 
 
 def play(game, deal, lines=None, chance=None):
-    """Returns the lines typed, and after each: the public events, the public lines and Alice's phone."""
-    t = Table(game, "Alice,Ben,Kit", deal=lambda _: deal, refereed=False, phones=True)
-    typed, seen = [], []
+    """Returns the lines typed, and after each: the public events, what the table has, and Alice's phone.
+
+    The table has the public lines, /table, and the window while Alice tries to peek.
+    """
+    t = Table(game, "Alice,Ben,Kit", deal=lambda _: deal, refereed=False, phones=True, peek=True)
+    typed, seen, captions = [], [], Captions(t.evening)
     for n in range(30):
         alice = (
             [line for line in t.reply.lines if line.to == "Alice"],
@@ -33,6 +37,8 @@ def play(game, deal, lines=None, chance=None):
         public = [
             line for line in t.reply.lines if secrecy.aloud(line.to, t.evening.game.setup, t.evening.plan)
         ]
+        captions.note(t.reply)
+        public += [captions.page(captions.scene()), window.page(t.evening, t.host.prompt, "Alice")]
         refused = "won't do" in t.public  # that an ask was refused is itself a public event
         seen.append(((list(t.evening.game.history), refused, t.state, t.hand("Alice")), public, alice))
         typed.append(lines[n] if lines else "finish the game" if n == 28 else a_line(t, chance))

@@ -20,7 +20,7 @@ def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     assert path, "This needs Chromium on the PATH: apt install chromium"
     with sync_playwright() as playwright:
-        rules = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND"
+        rules = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         browser = playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
         yield browser
         browser.close()

@@ -3,7 +3,6 @@
 import sys
 import tempfile
 import time
-from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,7 @@ from ..games.cards import Pack
 from ..games.catalogue import GAMES
 from ..host.evening import Evening
 from ..host.host import Host
-from ..host.news import OpenWindow, Quit
+from ..host.news import Moved, OpenWindow, Quit
 from ..host.said import Reply
 from ..host.setup import choices
 from ..host.table.settings import Length
@@ -35,7 +34,6 @@ if TYPE_CHECKING:  # most evenings need no server
 
 OPENS_WITHIN = 30.0  # seconds
 RELOADS_WITHIN = 4.0
-TOLD = 3  # private lines that a peek shows
 
 
 class Window:
@@ -54,7 +52,7 @@ class Window:
         self._opening: tuple[str, Popen[bytes] | None, float] | None = None  # its address, by what, and when
         self._watched_at: float | None = None
         self._peeking: str | None = None
-        self._told: defaultdict[str, deque[str]] = defaultdict(partial(deque, maxlen=TOLD))
+        self._told: dict[str, str] = {}  # the latest private line for each seat
         self._list: Json | None = None  # what was read from the table's own
         self._packs: dict[str, Pack] = {}  # to print, by game
 
@@ -124,12 +122,12 @@ class Window:
         if not self._server:
             return
         self._captions.note(reply)
+        if not self._evening.match or any(isinstance(news, Moved) for news in reply.news):
+            self._told.clear()  # a hand that was read out has changed
         for line in paragraphs([line for line in reply.lines if line.to]):
-            self._told[line.to or ""].append(line.written)
+            self._told[line.to or ""] = line.written
         if self._peeking != window.player(self._evening):  # the next player must ask for herself
             self._peeking = None
-        if not self._evening.match or self._evening.game.over:
-            self._told.clear()
         self._show()
 
     def close(self) -> None:
@@ -197,7 +195,7 @@ class Window:
             server.hang({**page_pictures.pictures(*hung), "square": self._web.square})
         page = window.page(evening, self._host.prompt, self._peeking)
         if page["own"] and self._peeking:
-            page["own"]["told"] = [*self._told[self._peeking]]
+            page["own"]["told"] = self._told.get(self._peeking, "")
         state = "paused" if evening.dialogue.paused and self._microphone == "listening" else self._microphone
         words = " ".join([evening.wording.uncounted().phrase(f"window.{state}"), *self._missing])
         microphone = {"working": state in ("listening", "paused"), "words": words}

@@ -135,7 +135,7 @@ class WindowServer:
             self._post(Peek(False))
 
     async def _send(self, page: web.WebSocketResponse, alarm: asyncio.Event) -> None:
-        """Whatever has changed; and if nothing has, a sign of life, since a page's script cannot see pings."""
+        """Whatever has changed, or else a sign of life, since a page's script cannot see pings."""
         sent: Mapping[str, Any] = {}
         with suppress(ConnectionError):
             while True:

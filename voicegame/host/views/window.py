@@ -42,7 +42,10 @@ def page(evening: Evening, prompt: int, peeking: str | None) -> Json:
         "moves": bool(seat and not question),  # otherwise the buttons are answers, which anyone may give
         "buttons": [_button(evening, text, own) for text in texts],
         "form": _form(evening) if evening.moment is Moment.PLAYERS else None,
-        "games": [{"name": name, "title": Wording(name).phrase("game.title")} for name in GAMES],
+        "games": [
+            {"name": name, "title": Wording(name).phrase("game.title"), "spelt": rules.pattern.spelt}
+            for name, rules in GAMES.items()
+        ],
         "choosing": evening.moment is Moment.GAME,
         "controls": _controls(evening),
     }

@@ -96,7 +96,7 @@ export function onCode(then) {
  * `hello()` is the first message, or nothing if there is no call to make. `onNews` is told whether this is the
  * socket's first. `onRefusal` gets a close that trying again would not cure.
  */
-export function line(path, { hello, onNews, onRefusal }) {
+export function line(path, { hello, onNews, onRefusal, onAny }) {
   let socket, retry, closed;
 
   function openIn(ms) {
@@ -118,6 +118,7 @@ export function line(path, { hello, onNews, onRefusal }) {
       const news = JSON.parse(data);
       openIn(SILENCE_MS);
       if (news.notice || $("notice").textContent === LOST) notice(news.notice);
+      onAny?.(news);
       if (!news.page) return;
       closed = news.page.scene?.closed;
       hang(news.page.pictures);
