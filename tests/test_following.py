@@ -205,6 +205,22 @@ def test_only_words_that_could_hide_thanks_excuse_going_straight_on(between, rul
     assert ("no thank-you" in t.say("mum please may i have mrs dip")) is ruled
 
 
+@pytest.mark.parametrize(
+    "garbled", [[("hand ada", 0.8), ("hints ada", 0.2)], [("say thank you", 0.6), ("thank you", 0.4)]]
+)
+def test_thanks_that_are_taken_for_a_command_are_not_punished(garbled):
+    t = table()
+    t.say("ada please may i have mr dip", "here you are")
+    t.hear(*garbled, sound=Sound(0.9))
+    assert "no thank-you" not in t.say("mum please may i have mrs dip")
+
+
+@pytest.mark.parametrize(("clearness", "ruled"), [(27, False), (55, True)])
+def test_in_a_noisy_room_a_quick_answer_may_cover_a_closing_please(clearness, ruled):
+    sound = Sound(waited=0.3, clearness=clearness, then="nope")
+    assert ("no please" in table().hear(("ada give me mr dip", 1.0), sound=sound)) is ruled
+
+
 def test_what_may_be_a_garbled_name_does_not_end_an_ask():
     assert table().hear(("give me mr dip", 1.0), sound=Sound(waited=0.4, then="an")) == ""
     assert "no please" in table().hear(("give me mr dip", 1.0), sound=Sound(waited=0.4, then="nope"))

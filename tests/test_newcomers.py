@@ -177,7 +177,9 @@ def shown(t, *lines):
 
 
 def test_undoing_a_refused_ask_does_not_name_its_card():
-    t = Table("animals", "Ada,Ben,Kit", ["all animals, dog d", "dog o", "cat c"], "", refereed=False, phones=True)
+    t = Table(
+        "animals", "Ada,Ben,Kit", ["all animals, dog d", "dog o", "cat c"], "", refereed=False, phones=True
+    )
     assert "cat" not in shown(t, "Ben, may I have the cat's C", "undo")
     assert "cat" not in t.public
 
@@ -197,7 +199,13 @@ def test_a_caption_has_the_askers_own_words():
 
 
 def test_a_word_is_not_shown_while_it_is_being_spelt():
-    t = Table("animals", "Ada,Ben", ["all animals, dog picture, dog o, dog g, cat c", "dog d, cat a"], "", spelling=True)
+    t = Table(
+        "animals",
+        "Ada,Ben",
+        ["all animals, dog picture, dog o, dog g, cat c", "dog d, cat a"],
+        "",
+        spelling=True,
+    )
     page = shown(t, "Ben, may I have the dog's D")
     assert t.feed["awaits"] == "spelling"
     assert "dog" not in page

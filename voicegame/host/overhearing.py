@@ -26,6 +26,7 @@ def in_step(evening: Evening) -> bool:
 
 
 def overhear(evening: Evening, heard: Heard) -> None:
+    spoken.note_sound(evening, heard.guesses, heard.sound)
     if _answered(evening, heard):
         return
     verdict = understanding.understand(evening, heard, Expect.OVERHEARD)

@@ -5,6 +5,7 @@ Either may hide in any word that is not accounted for, and a word that may have 
 
 from collections.abc import Sequence
 
+from ..games.cards import WHOLE
 from ..language.en.words import PLEASE, opens_with_thanks
 from ..language.intents import Intent, Kind
 from ..language.parser import Parser
@@ -14,16 +15,20 @@ from .readings import likeliest
 from .table_lines import LINES, MOVES, is_answer
 
 LATE_PLEASE = 1.6  # seconds after an ask in which one may still come, unless it has been answered
+ON_ITS_HEELS = 0.4  # seconds
+QUIET = 36  # decibels over the room
 BRIEF = 1.2  # seconds, too few for both a hand-over and its thanks
 SECONDS_A_WORD = 0.45  # a slower utterance has something in it that was not read
 
 
 def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
-    if not guesses or sound.clipped:
+    if not guesses or sound.clipped or _may_be_drowned(sound):
         return False
     pieces, then = parser.pieces(guesses[0][0]), parser.pieces(sound.then)
     # What was taken for the answer may have been a late please. A rebuke's, or the next ask's, is not one.
-    others = sum(x.kind is Kind.NO_PLEASE or (x.kind is Kind.ASK and bool(x.please)) for x in then[1:])
+    others = sum(
+        x.kind is Kind.NO_PLEASE or (x.kind is Kind.ASK and x.verb and bool(x.please)) for x in then[1:]
+    )
     others += any(x.kind is Kind.NO_PLEASE for x in then[:1])
     rebukes = sum(piece.kind is Kind.NO_PLEASE for piece in pieces)
     for readings, allowed in ((guesses, rebukes), (sound.joined, rebukes + others)):
@@ -49,6 +54,11 @@ def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
     return whole and tidy > w.DISTINCT
 
 
+def _may_be_drowned(sound: Sound) -> bool:
+    """A closing please is soft. Unless the room is very quiet, a quick answer can cover it without trace."""
+    return bool(sound.then) and sound.waited < ON_ITS_HEELS and sound.clearness < QUIET
+
+
 def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
     if not guesses or not guesses[0][0] or sound.clipped:
         return False
@@ -60,16 +70,20 @@ def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
     if unread or any(piece.thanks for piece in readings[0][0]):
         return False
     plain = sum(weight for pieces, weight in readings if _hides_no_thanks(pieces, sound, parser))
-    return plain > w.OVERHEARD_PLAIN
+    pieces, weight = readings[0]
+    # Thanks are often garbled into some other phrase, above all with a name: "hand Molly".
+    other_phrase = weight > w.SURE_SCRAP and not any(piece.stray or piece.name for piece in pieces)
+    return plain > w.OVERHEARD_PLAIN or other_phrase
 
 
 def _hides_no_thanks(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool:
     """Thanks come after a hand-over and before an ask, so a garbled word within either is not one."""
-    if pieces and (pieces[0].name or pieces[0].please) and any(piece.member for piece in pieces):
+    opens = pieces and (pieces[0].name or pieces[0].please)
+    if opens and any(piece.card and piece.member != WHOLE for piece in pieces):
         return True
     brief = sound.seconds < BRIEF
     return all(
-        is_answer(x, parser) and (brief or len(x.stray) < 3) if x.stray else x.oddities < 2 for x in pieces
+        _is_tidy(x) or (x.stray and is_answer(x, parser) and (brief or len(x.stray) < 3)) for x in pieces
     )
 
 

@@ -35,6 +35,7 @@ SURE_TURN = 0.9
 SURE_NEWS = 0.85
 SURE_BREACH = 0.85
 SURE_CULPRIT = 0.98  # under this, a slip is ruled on with no name
+SOUNDS_LIKE = 0.8  # beside the likeliest voice
 SURE_DENIAL = 0.7
 SURE_VOICE = 0.7
 OVERDUE = 2.1  # seconds, by when an answer has most likely gone unheard
@@ -92,6 +93,12 @@ def speaker(evening: Evening, sound: Sound) -> str | None:
 def learn_voice(evening: Evening, seat: str, sound: Sound) -> None:
     kept = stand_by(evening)
     evening.note(replace(kept, follower=kept.follower.told_voice(seat, sound)))
+
+
+def note_sound(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> None:
+    """Whatever an utterance is taken for, a command even, it may have been thanks."""
+    if (kept := following(evening)) and not no_room_for_thanks(guesses, sound, evening.parser):
+        evening.note(replace(kept, follower=kept.follower.deaf()))
 
 
 def consider(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> "Follower":
@@ -159,6 +166,8 @@ def _tell_breach(evening: Evening, follower: "Follower", breach: seen.Observatio
     last = follower.best.last
     by_anyone = follower.chance(lambda x: type(breach) in map(type, x.observations))
     named = follower.chance(lambda x: breach in x.observations) > SURE_CULPRIT * by_anyone
+    likeness = follower.best.likeness  # a wrong name blames the innocent, so the voice must agree
+    named &= likeness.get(getattr(breach, "seat", ""), 1) >= SOUNDS_LIKE * max(likeness.values(), default=0)
     match breach:
         case seen.NoThanks(seat, giver) if named:
             _rule(evening, seat, Courtesy.THANKS)
