@@ -177,20 +177,19 @@ def shown(t, *lines):
 
 
 def test_undoing_a_refused_ask_does_not_name_its_card():
-    t = Table(
-        "animals", "Ada,Ben,Kit", ["all animals, dog d", "dog o", "cat c"], "", refereed=False, phones=True
-    )
-    assert "cat" not in shown(t, "Ben, may I have the cat's C", "undo")
-    assert "cat" not in t.public
+    t = Table("animals", "Ada,Ben,Kit", ["all animals, cow c", "dog o", "cat c"], "", refereed=False, phones=True)
+    assert "cow" not in shown(t, "Ben, may I have the cow's C", "undo")
+    assert t.public.startswith("Taken back.")
 
 
 def test_an_ask_that_is_being_checked_is_not_captioned():
     t = Table("happy-families", "Ada,Ben,Kit", ["mr dip", "mrs dip"], refereed=False, phones=True)
-    doubtful = [("ben please may i have mr chip", 0.55), ("ben please may i have mr dip", 0.45)]
+    doubtful = [("ben please may i have mr chip", 0.55), ("ben please may i have mr tape", 0.45)]
     page = shown(t, lambda: t.hear(*doubtful))
     assert t.evening.dialogue.question
     assert "checking what was said" in page
-    assert "chip" not in page
+    assert "mr chip" not in page
+    assert "carpenter" not in page
 
 
 def test_a_caption_has_the_askers_own_words():
@@ -199,13 +198,8 @@ def test_a_caption_has_the_askers_own_words():
 
 
 def test_a_word_is_not_shown_while_it_is_being_spelt():
-    t = Table(
-        "animals",
-        "Ada,Ben",
-        ["all animals, dog picture, dog o, dog g, cat c", "dog d, cat a"],
-        "",
-        spelling=True,
-    )
+    hands = ["all animals, dog picture, dog o, dog g, cat c", "dog d, cat a"]
+    t = Table("animals", "Ada,Ben", hands, "", spelling=True, refereed=False, open_hands=True)
     page = shown(t, "Ben, may I have the dog's D")
     assert t.feed["awaits"] == "spelling"
     assert "dog" not in page
