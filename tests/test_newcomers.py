@@ -177,7 +177,9 @@ def shown(t, *lines):
 
 
 def test_undoing_a_refused_ask_does_not_name_its_card():
-    t = Table("animals", "Ada,Ben,Kit", ["all animals, cow c", "dog o", "cat c"], "", refereed=False, phones=True)
+    t = Table(
+        "animals", "Ada,Ben,Kit", ["all animals, cow c", "dog o", "cat c"], "", refereed=False, phones=True
+    )
     assert "cow" not in shown(t, "Ben, may I have the cow's C", "undo")
     assert t.public.startswith("Taken back.")
 

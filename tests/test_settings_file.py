@@ -90,6 +90,14 @@ def test_version_3_opens(home):
     assert (settings_file.load().replay, settings_file.load().speed) == (False, 1.0)
 
 
+def test_chosen_faces_and_peeking_need_version_3(home):
+    (home / "settings.json").write_bytes((SAMPLES / "settings-3-screen.json").read_bytes())
+    settings = settings_file.load()
+    assert (settings.faces, settings.last_table.peek) == ({"ada": 5, "ben": 0, "kit": 2}, True)
+    settings_file.update(settings, replace(settings, speed=1.2))
+    assert json.loads((home / "settings.json").read_text())["version"] == 3
+
+
 def test_version_2_opens(home):
     assert open_sample(home, 2).last_table.level is Level.MATCHED
 

@@ -7,12 +7,11 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from ...errors import BadInput
 from ...games.cards import Pack
 from ...games.catalogue import GAMES
 from ...games.match import Match
 from ...games.seats import Setup
-from ...games.terms import STRENGTHS, HouseRule
+from ...games.terms import HouseRule
 from ...language.intents import Kind, Value
 from ...language.wording import Wording
 from ..dialogue import Question
@@ -22,8 +21,8 @@ from ..news import CannotDo, Say
 from ..said import Said
 from ..table import secrecy
 from ..table.plan import Plan
-from ..table.settings import LastTable, Length
-from . import dictate_pack, hands, offers, opening, players, roll_call
+from ..table.settings import LastTable
+from . import dictate_pack, hands, offers, opening, players, roll_call, size
 
 Saved = tuple[Match, tuple[str, ...]]  # an unfinished game, and who won the evening's earlier ones
 
@@ -75,7 +74,7 @@ def _as_before(plan: Plan, last: LastTable) -> Plan | None:
     same = replace(
         plan, **{key: value for key, value in vars(last).items() if getattr(plan, key) == getattr(blank, key)}
     )
-    return same if last.game in GAMES and _can(same) else None
+    return same if last.game in GAMES and same.works else None
 
 
 def resume(evening: Evening, saved: Saved) -> None:
@@ -110,12 +109,12 @@ def ask_next(evening: Evening) -> None:
     elif plan.real is None and len(plan.players) > 1 and not _implies_dealing(plan, quick):
         _ask_cards(evening, quick)
     elif quick:
-        _choose_the_rest(evening)
+        size.choose_unasked(evening)
         _seat(evening, talking=True)
     elif plan.bots is None and not plan.real and len(plan.players) < plan.rules.most_seats:
-        _ask_bots(evening)
-    elif plan.length is None and _may_be_short(evening):
-        _ask_length(evening)
+        size.ask_bots(evening, partial(_choose, evening))
+    elif plan.length is None and size.may_be_short(evening):
+        size.ask_length(evening, partial(_choose, evening))
     else:
         _seat(evening, talking=True)
 
@@ -148,19 +147,6 @@ def _is_quick(evening: Evening) -> bool:
 def _implies_dealing(plan: Plan, quick: bool) -> bool:
     private = plan.phones or plan.earphones or (quick and plan.peek)
     return bool(plan.bots or plan.deal or plan.open_hands or private)
-
-
-def _may_be_short(evening: Evening) -> bool:
-    return not (evening.plan.deal or evening.clock) and _can(replace(evening.plan, length=Length.SHORT))
-
-
-def _choose_the_rest(evening: Evening) -> None:
-    plan = evening.plan
-    if plan.length is None and not (plan.real or plan.deck or plan.own_pack) and _may_be_short(evening):
-        evening.say("window.short")
-        evening.choose(length=Length.SHORT)
-    if plan.rules.too_few(plan.setup(evening.settings)) and _can(replace(evening.plan, draw=True)):
-        evening.choose(draw=True)
 
 
 def _ask_game(evening: Evening) -> None:
@@ -197,21 +183,13 @@ def _choose(evening: Evening, **choices: Any) -> None:
     ask_next(evening)
 
 
-def _can(plan: Plan) -> bool:
-    try:
-        plan.check()
-    except BadInput:
-        return False
-    return True
-
-
 def _seated(evening: Evening, names: list[str], bots: int | None) -> list[str]:
     """If there are more people than seats, neighbours share: in equal teams, or else in every seat."""
     most = evening.plan.rules.most_seats - (bots or 0)
     if not len(names) > most > 0:
         return names
-    size = math.ceil(len(names) / most)
-    count = most if len(names) % size else len(names) // size
+    each = math.ceil(len(names) / most)
+    count = most if len(names) % each else len(names) // each
     ends = [math.ceil(len(names) * n / count) for n in range(count + 1)]
     return ["+".join(names[start:end]) for start, end in pairwise(ends)]
 
@@ -222,70 +200,6 @@ def _take_players(evening: Evening, names: list[str]) -> None:
         evening.say("set-up.teams")
     earphones = {name: device for name, device in evening.plan.earphones.items() if name.casefold() in here}
     _choose(evening, players=seats, earphones=earphones)
-
-
-def _ask_bots(evening: Evening) -> None:
-    people = len(evening.plan.teams)
-    least, most = int(people == 1), evening.plan.rules.most_seats - people
-
-    def answer(said: Said) -> None:
-        usual, kind = min(evening.plan.rules.lone_bots, most), said.intent.kind
-        count = usual if kind is Kind.YES else 0 if kind is Kind.NO else (*said.intent.numbers, 0)[0]
-        evening.choose(level=next((x for x in STRENGTHS if x == said.intent.value), evening.plan.level))
-        _choose(evening, bots=count)
-
-    prompt = Say("set-up.bots" if least else "set-up.bots-or-none", most=most)
-    on, counts = dict.fromkeys((Kind.YES, Kind.NO, Kind.NUMBER), answer), map(str, range(least, most + 1))
-    evening.dialogue.ask(
-        Question(prompt, Moment.NUMBER, on=on, choices=[*counts], explanation=Say("help.bots"))
-    )
-
-
-def _ask_length(evening: Evening) -> None:
-    plan = evening.plan
-    plans = {length: replace(plan, length=length) for length in Length}
-    minutes: dict[str, Any] = {
-        key.split("-")[0]: plan.rules.minutes(x.setup(evening.settings))
-        for key, x in plans.items()
-        if _can(x)
-    }
-    if plan.rules.too_few(plan.setup(evening.settings)) and _can(replace(plan, draw=True)):
-        _offer_draw(evening)
-        return
-    prompt = Say(
-        "set-up.length-parts" if _can(plans[Length.PART_ONE]) and not plan.draw else "set-up.length",
-        **minutes,
-    )
-    on = {Kind.LENGTH: lambda said: _choose(evening, length=Length(said.intent.value or ""))}
-    choices = evening.labels(*(length for length, x in plans.items() if _can(x)))
-    evening.dialogue.ask(Question(prompt, Moment.LENGTH, on=on, choices=choices))
-
-
-def _offer_draw(evening: Evening) -> None:
-    """In place of the question of length, whose answers still give the printed game."""
-    plan, holds = evening.plan, evening.parser.holds
-
-    def answer(said: Said) -> bool:
-        kind, text = said.intent.kind, said.text
-        printed = kind is Kind.NO or holds("no-pile", text)
-        draw = not printed and (kind is Kind.YES or holds("a-pile", text))
-        if kind is Kind.LENGTH:
-            _choose(evening, length=Length(said.intent.value or ""), draw=draw)
-        elif printed or draw:
-            _choose(evening, length=Length.SHORT if holds("shorter", text) else Length.FULL, draw=draw)
-        return kind is Kind.LENGTH or printed or draw
-
-    minutes = plan.rules.minutes(replace(plan, draw=True).setup(evening.settings))
-    prompt = Say("company.offer-draw", full=minutes)
-    evening.dialogue.ask(
-        Question(
-            prompt,
-            Moment.LENGTH,
-            otherwise=answer,
-            choices=evening.labels("yes", "no"),
-            explanation=Say("help.draw-offer"),
-        )
-    )
 
 
 def _seat(evening: Evening, talking: bool) -> None:

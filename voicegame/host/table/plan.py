@@ -69,6 +69,14 @@ class Plan:
         teams = [[" ".join(name.split()) for name in seat.split("+")] for seat in self.players or ()]
         return {team[0] if len(team) == 1 else team_of(team[0]): team for team in teams}
 
+    @property
+    def works(self) -> bool:
+        try:
+            self.check()
+        except BadInput:
+            return False
+        return True
+
     def afresh(self) -> "Plan":
         """For another game: what was chosen for this one is forgotten, but not what is true of the table."""
         real = self.real if self.phones else None  # with phones, set-up does not ask
