@@ -8,7 +8,7 @@ from typing import Any
 from ..language.intents import Expect
 from ..language.wording import Line
 from ..understand.heard import WRITTEN, Guess, Heard, Sound
-from . import features, overhearing, refusals, routes, turns, understanding
+from . import hooks, overhearing, refusals, routes, turns, understanding
 from .dialogue import Act, Timer
 from .evening import Evening
 from .news import Hush, Order, Quit, Say
@@ -66,7 +66,7 @@ class Host:
     def _take(self, heard: Heard) -> None:
         evening = self.evening
         evening.draft.heard = None if heard.typed else heard
-        for prepare in features.BEFORE_UNDERSTANDING:
+        for prepare in hooks.BEFORE_UNDERSTANDING:
             heard = prepare(evening, heard)
         if overhearing.is_on(evening) and not heard.typed:
             overhearing.overhear(evening, heard)
@@ -120,7 +120,7 @@ class Host:
             return (question.wait, evening.dialogue.time_out) if question.wait else None
         if evening.game.awaited in self._touching:
             return None
-        timer = next(filter(None, (timer(evening) for timer in features.TIMERS)), None)
+        timer = next(filter(None, (timer(evening) for timer in hooks.TIMERS)), None)
         return timer if timer and timer[0] < math.inf else None
 
     def silence_fell(self) -> Reply:
@@ -167,11 +167,11 @@ class Host:
         draft = evening.draft = Draft(cued=bool(self._after_cue))
         before, question = turns.position(evening.match), evening.dialogue.question
         act()
-        for step in features.AFTER_LINE:
+        for step in hooks.AFTER_LINE:
             step(evening)
         turns.finish(evening, before)
         moved = turns.position(evening.match) != before
-        for step in features.AFTER_MOVE if moved and evening.match else ():
+        for step in hooks.AFTER_MOVE if moved and evening.match else ():
             step(evening)
         if Quit() in draft.news:
             unfinished = evening.match and not evening.game.over

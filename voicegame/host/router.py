@@ -7,7 +7,7 @@ from functools import partial
 from ..games.game import Illegal
 from ..games.terms import Reason
 from ..language.intents import Kind
-from . import features, refusals, routes
+from . import hooks, refusals, routes
 from .evening import Evening, Handler
 from .moment import ASKED
 from .routes import Route, Sort, When
@@ -25,7 +25,7 @@ def route(evening: Evening, said: Said) -> None:
     evening.draft.fleeting = said.intent.kind in (Kind.REPEAT, Kind.NONE, Kind.UNCLEAR)
     with refusals.in_words(evening, said):
         dialogue, question, then = evening.dialogue, evening.dialogue.question, said.intent.then
-        if not _through(features.AROUND_ROUTING, evening, said):
+        if not _through(hooks.AROUND_ROUTING, evening, said):
             return
         while then and then.kind is said.intent.kind and routes.of(then).together:
             then = then.then
@@ -57,7 +57,7 @@ def _handle(evening: Evening, said: Said) -> None:
     if not allowed:
         evening.prompt_again(not said.spoken) if dialogue.paused else routes.UNROUTED.handler(evening, said)
         return
-    for step in features.BEFORE_HANDLING:
+    for step in hooks.BEFORE_HANDLING:
         if not (changed := step(evening, said)):
             return
         said = changed

@@ -12,7 +12,7 @@ from ..understand import arbiter, attention
 from ..understand.context import Context, Reader
 from ..understand.heard import Guess, Heard
 from ..understand.verdict import Candidate, Verdict
-from . import features, router, routes
+from . import hooks, router, routes
 from .dialogue import WAIT, Question
 from .evening import Evening
 from .expectations import prior
@@ -32,7 +32,7 @@ def context(evening: Evening, expect: Expect) -> Context:
 
 
 def understand(evening: Evening, heard: Heard, expect: Expect) -> Verdict:
-    own: list[Reader] = [partial(read, evening) for read in features.READERS]
+    own: list[Reader] = [partial(read, evening) for read in hooks.READERS]
     now = replace(context(evening, expect), allows=partial(_allows, evening, heard))
     verdict = arbiter.understand(heard, now, (*own, *arbiter.READERS))
     evening.draft.verdict = None if heard.typed else verdict
@@ -43,7 +43,7 @@ def fresh_look(evening: Evening, now: Context) -> FreshLook:
     """For the ear: what else to read an utterance against, if anything."""
     if _any_words_answer(evening) and evening.moment not in (Moment.WORDS, Moment.YES_NO):
         return lambda _: None  # the question has its own list
-    looks = [make(evening) for make in features.FRESH_LOOKS]
+    looks = [make(evening) for make in hooks.FRESH_LOOKS]
 
     def look(guesses: Sequence[Guess]) -> tuple[str, ...] | None:
         listed = next((phrases for look in looks if (phrases := look(guesses)) is not None), None)

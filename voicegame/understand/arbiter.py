@@ -13,7 +13,7 @@ from . import weights as w
 from .context import Context, Reader
 from .heard import Heard
 from .verdict import Candidate, Verdict
-from .wording import checked
+from .word_doubts import checked
 
 READERS: tuple[Reader, ...] = (phrases.read, manners.read_thanks, key_words.read)
 

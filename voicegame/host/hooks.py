@@ -32,7 +32,7 @@ READERS: Sequence[Callable[[Evening, Heard, Context], Iterable[Candidate]]] = (
     newcomers.read,
     step_by_step.read,
 )
-# Each is given the rest of the routing, to call when it chooses. False drops the rest of the breath.
+# Each is given the rest of the routing, to call when it chooses. False skips the line's later phrases.
 AROUND_ROUTING: Sequence[Callable[[Evening, Said, Callable[[Evening, Said], bool]], bool]] = (
     doubts.which_number,
     courtesy.with_thanks,
