@@ -1,9 +1,11 @@
 """What a page may ask of us, and what is refused. All of it runs on the server's own event loop."""
 
 import asyncio
+import hashlib
+import json
 import re
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -20,6 +22,8 @@ TABS = 4  # open at once for one seat
 SCREENS = 16
 PULSE = 10  # seconds between signs of life, each way
 NO_SEAT, ELSEWHERE = 4401, 4409  # why a socket was closed
+TOO_QUICK = {"notice": "One at a time, please. Try that again in a moment."}
+UNSEATED = "This phone has no seat."
 PAGES = {"/": "page.html", "/table": "screen.html", "/table/": "screen.html"}
 
 View = Callable[[], Mapping[str, Any] | None]
@@ -44,6 +48,9 @@ class Routes:
                 web.post("/leave", self._leave),
                 web.get("/live", self._live),
                 web.get("/table/live", self._watch),
+                web.post("/poll", self._poll),
+                web.post("/touch", self._touch),
+                web.post("/table/poll", self._poll_table),
                 web.get("/pictures/{gallery}/{name}", self._picture),
             ]
         )
@@ -93,7 +100,7 @@ class Routes:
     async def _leave(self, request: web.Request) -> web.Response:
         view = self._seating.view(str(fields_of(await request.read()).get("token")))
         if not view:
-            raise web.HTTPForbidden(text="This phone has no seat.")
+            raise web.HTTPForbidden(text=UNSEATED)
         self._seating.free(view["seat"])
         self._post(Left(view["seat"]))
         self.wake()
@@ -122,42 +129,52 @@ class Routes:
             except web.HTTPError as refusal:
                 await socket.close(code=4000 + refusal.status, message=(refusal.text or "").encode())
             else:
-                await self._serve(
-                    socket, None, lambda: {"page": self.table, "lines": []}, _receive_nothing(socket)
-                )
+                await self._serve(socket, None, self._table_view, _receive_nothing(socket))
         return socket
+
+    def _table_view(self) -> Mapping[str, Any]:
+        return {"page": self.table, "lines": []}
+
+    @contextmanager
+    def _tab(self, token: str | None) -> Iterator[asyncio.Event]:
+        """An open page's alarm. A screen has no token. One too many turns the oldest out of `_tabs`."""
+        alarm = asyncio.Event()
+        self._tabs[alarm] = token
+        alike = [tab for tab, holder in self._tabs.items() if holder == token]
+        for old in alike[: -TABS if token else -SCREENS]:
+            del self._tabs[old]
+            old.set()
+        try:
+            yield alarm
+        finally:
+            self._tabs.pop(alarm, None)
 
     async def _serve(
         self, socket: web.WebSocketResponse, token: str | None, view: View, receiving: Awaitable[None]
     ) -> None:
-        """A screen has no token."""
-        alarm = asyncio.Event()
-        self._tabs[alarm] = token
-        for old in [tab for tab, holder in self._tabs.items() if holder == token][
-            : -TABS if token else -SCREENS
-        ]:
-            del self._tabs[old]
-            old.set()
-        sending = asyncio.create_task(self._send(socket, view, alarm))
-        try:
-            await receiving
-            if alarm not in self._tabs:
-                await sending  # it is telling the page why
-        finally:
-            self._tabs.pop(alarm, None)
-            sending.cancel()
+        with self._tab(token) as alarm:
+            sending = asyncio.create_task(self._send(socket, view, alarm))
+            try:
+                await receiving
+                if alarm not in self._tabs:
+                    await sending  # it is telling the page why
+            finally:
+                sending.cancel()
 
     async def _receive(self, socket: web.WebSocketResponse, token: str) -> None:
         async for message in socket:
-            fields = fields_of(message.data)
-            text, prompt = fields.get("text"), fields.get("prompt")
-            if not (isinstance(text, str) and ONE_LINE.fullmatch(text) and type(prompt) is int):
+            if not _is_touch(fields := fields_of(message.data)):
                 await socket.close(code=WSCloseCode.POLICY_VIOLATION)
-            elif touch := self._seating.touch(token, text, prompt):
-                self._post(touch)
-            else:
-                await socket.send_json({"notice": "One at a time, please. Try that again in a moment."})
-                await asyncio.sleep(0.05)  # a flood must not keep the loop from the other phones
+            elif not await self._pass_on(token, fields):
+                await socket.send_json(TOO_QUICK)
+
+    async def _pass_on(self, token: str, fields: Mapping[str, Any]) -> bool:
+        """False if the touch was dropped."""
+        if touch := self._seating.touch(token, fields["text"], fields["prompt"]):
+            self._post(touch)
+        else:
+            await asyncio.sleep(0.05)  # a flood must not keep the loop from the other phones
+        return bool(touch)
 
     async def _send(self, socket: web.WebSocketResponse, look: View, alarm: asyncio.Event) -> None:
         """Nothing queues for a slow phone: when it is ready for more, it gets the latest."""
@@ -176,6 +193,54 @@ class Routes:
                     await socket.send_json({})  # a page's script cannot see pings
             self._tabs.pop(alarm, None)
             await socket.close(code=ELSEWHERE if view else NO_SEAT)
+
+    # The same by plain requests, for a browser whose sockets do not open.
+
+    async def _poll(self, request: web.Request) -> web.Response:
+        fields = fields_of(await request.read())
+        token = str(fields.get("token"))
+        return await self._next_news(token, partial(self._seating.view, token), fields)
+
+    async def _poll_table(self, request: web.Request) -> web.Response:
+        self._admit(request, fields := fields_of(await request.read()))
+        return await self._next_news(None, self._table_view, fields)
+
+    async def _touch(self, request: web.Request) -> web.Response:
+        fields = fields_of(await request.read())
+        token = str(fields.get("token"))
+        if not self._seating.view(token):
+            raise web.HTTPForbidden(text=UNSEATED)
+        if not _is_touch(fields):
+            raise web.HTTPBadRequest(text="A touch is one line of text, and the number of its prompt.")
+        return web.json_response({} if await self._pass_on(token, fields) else TOO_QUICK)
+
+    async def _next_news(self, token: str | None, look: View, fields: Mapping[str, Any]) -> web.Response:
+        """Waits for anything beyond the page that was `seen` and the last line `told`."""
+        seen, told = fields.get("seen"), fields.get("told", 0)
+        if type(told) is not int:
+            raise web.HTTPBadRequest(text="Give the number of the last line that you were told.")
+        if not look():  # or a dead token would be counted as a tab
+            raise web.HTTPForbidden(text=UNSEATED)
+        with self._tab(token) as alarm, suppress(TimeoutError):
+            async with asyncio.timeout(PULSE):
+                while (view := look()) and alarm in self._tabs:
+                    alarm.clear()
+                    lines = [line for line in view["lines"] if line["id"] > told]
+                    digest = hashlib.sha256(json.dumps(view["page"]).encode()).hexdigest()
+                    if lines or digest != seen:
+                        return web.json_response({**view, "lines": lines, "seen": digest})
+                    await alarm.wait()
+            raise (
+                web.HTTPConflict(text="Too many pages are open.")
+                if view
+                else web.HTTPForbidden(text=UNSEATED)
+            )
+        return web.json_response({})
+
+
+def _is_touch(fields: Mapping[str, Any]) -> bool:
+    text = fields.get("text")
+    return isinstance(text, str) and bool(ONE_LINE.fullmatch(text)) and type(fields.get("prompt")) is int
 
 
 async def _accept(request: web.Request) -> web.WebSocketResponse:

@@ -1,5 +1,6 @@
 // What both pages need. Plain HTTP is not a secure context: use nothing that needs one. All text goes in as text.
-const SILENCE_MS = 25000;
+const OPEN_WITHIN_MS = 5000, SILENCE_MS = 25000, TOO_MANY_GUESSES = 4429;
+const POLLING = "The quick link to the host would not open, so this page is using a slower one.";
 export const LOST = "The host is out of reach. Trying again…", ELSEWHERE = 4409;
 export const $ = (id) => document.getElementById(id);
 
@@ -94,49 +95,113 @@ export function onCode(then) {
 /** Keeps in touch with the host, and returns `send` and `open`.
  *
  * `hello()` is the first message, or nothing if there is no call to make. `onNews` is told whether this is the
- * socket's first. `onRefusal` gets a close that trying again would not cure.
+ * call's first. `onAny` gets every message. `onRefusal` gets a close that trying again would not cure.
+ * `plain` has the paths to `poll` and `touch` by, should the socket not open.
  */
-export function line(path, { hello, onNews, onRefusal, onAny }) {
-  let socket, retry, closed;
+export function line(path, { hello, onNews, onRefusal, onAny, plain }) {
+  let call, timer, closed, first, polling, explained;
 
-  function openIn(ms) {
-    clearTimeout(retry);
-    retry = setTimeout(open, ms);
+  function after(ms, act) {
+    clearTimeout(timer);
+    timer = setTimeout(act, ms);
   }
 
-  // A socket that slept may look open and be dead, so waking always makes a new one.
+  function hangUp() {
+    clearTimeout(timer);
+    call?.end();
+    call = undefined;
+  }
+
+  // A call that slept may look open and be dead, so waking always makes a new one.
   function open() {
-    clearTimeout(retry);
-    if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+    hangUp();
     const greeting = hello();
-    if (!greeting) return;
-    let first = true;
-    socket = new WebSocket(`ws://${location.host}${path}`);
-    openIn(5000);
-    socket.onopen = () => socket.send(JSON.stringify(greeting));
-    socket.onmessage = ({ data }) => {
-      const news = JSON.parse(data);
-      openIn(SILENCE_MS);
-      if (news.notice || $("notice").textContent === LOST) notice(news.notice);
-      onAny?.(news);
-      if (!news.page) return;
-      closed = news.page.scene?.closed;
-      hang(news.page.pictures);
-      onNews(news, first);
-      first = false;
+    first = true;
+    if (greeting) call = (polling ? byRequests : bySocket)(greeting);
+  }
+
+  function receive(news) {
+    after(SILENCE_MS, open);
+    if (news.notice || $("notice").textContent === LOST) notice(news.notice);
+    onAny?.(news);
+    if (!news.page) return;
+    closed = news.page.scene?.closed;
+    hang(news.page.pictures);
+    onNews(news, first);
+    first = false;
+  }
+
+  function lost() {
+    hangUp();
+    polling = false;
+    if (!closed) notice(LOST);
+    after(closed ? 2000 : 1000, open);
+  }
+
+  function refused(why) {
+    hangUp();
+    onRefusal(why);
+  }
+
+  function bySocket(greeting) {
+    const socket = new WebSocket(`ws://${location.host}${path}`);
+    let opened = false;
+    const failed = () => {
+      if (opened || !plain) return lost();
+      polling = true;
+      open();
     };
-    socket.onclose = (event) => {
-      clearTimeout(retry);
-      if (event.code >= 4000) return onRefusal(event);
-      if (!closed) notice(LOST);
-      openIn(closed ? 2000 : 1000);
+    after(OPEN_WITHIN_MS, failed);
+    socket.onopen = () => {
+      opened = explained = true; // Sockets work here, so a later failure is only the host coming and going.
+      socket.send(JSON.stringify(greeting));
+    };
+    socket.onmessage = ({ data }) => receive(JSON.parse(data));
+    socket.onclose = (event) => (event.code >= 4000 ? refused(event) : failed());
+    return {
+      send: (message) => (socket.readyState === WebSocket.OPEN ? socket.send(JSON.stringify(message)) : notice(LOST)),
+      end: () => Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close(),
+    };
+  }
+
+  function byRequests(greeting) {
+    const ending = new AbortController(), { signal } = ending;
+
+    async function post(to, fields) {
+      try {
+        const reply = await fetch(to, { method: "POST", body: JSON.stringify({ ...greeting, ...fields }), signal });
+        return reply.ok ? { news: await reply.json() } : { code: 4000 + reply.status, reason: await reply.text() };
+      } catch {
+        return {};
+      }
+    }
+
+    async function poll(seen, told) {
+      const { news, code, reason } = await post(plain.poll, { seen, told });
+      if (signal.aborted) return;
+      // A screen gives the code with every request, and someone else's wrong guesses must not send it away.
+      if (code === TOO_MANY_GUESSES && !$("play").hidden) return after(1000, open);
+      if (!news) return code ? refused({ code, reason }) : lost();
+      if (!explained) notice(POLLING);
+      explained = true;
+      poll(news.seen ?? seen, news.lines?.at(-1)?.id ?? told);
+      receive(news);
+    }
+
+    after(OPEN_WITHIN_MS, lost);
+    poll();
+    return {
+      async send(message) {
+        const { news } = await post(plain.touch, message);
+        if (!signal.aborted && (!news || news.notice)) notice(news?.notice ?? LOST);
+      },
+      end: () => ending.abort(),
     };
   }
 
   function send(message) {
-    const ready = socket?.readyState === WebSocket.OPEN;
-    notice(ready ? "" : LOST);
-    if (ready) socket.send(JSON.stringify(message));
+    notice(call ? "" : LOST);
+    call?.send(message);
   }
 
   document.onvisibilitychange = () => document.hidden || open();

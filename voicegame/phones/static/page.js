@@ -17,6 +17,7 @@ function stored(value) {
 
 const host = line("/live", {
   hello: () => (token ? { token } : void lookForSeats()),
+  plain: { poll: "/poll", touch: "/touch" },
   onNews: show,
   onRefusal({ code: why }) {
     if (why === ELSEWHERE) return notice("Your seat is open in other tabs. Reload to play here.");

@@ -7,6 +7,7 @@ let admitted;
 
 const host = line("/table/live", {
   hello: () => (code() ? { code: code() } : turnTo("door")),
+  plain: { poll: "/table/poll" },
   onNews({ page }, first) {
     admitted = code();
     showTable(page, first);
