@@ -93,6 +93,19 @@ class Page:
                 .map((x) => x.id || x.className || x.tagName)"""
         )
 
+    def style(self, selector, name):
+        """The values that a CSS property has among these."""
+        script = "(all, name) => all.map((one) => getComputedStyle(one).getPropertyValue(name))"
+        return set(self.page.locator(selector).evaluate_all(script, name))
+
+    def cut_short(self):
+        """The names and headings of which some part is hidden."""
+        return self.page.locator(".name:visible, #turn").evaluate_all(
+            """(all) => all
+                .filter((x) => x.scrollWidth > x.clientWidth + 1 || x.scrollHeight > x.clientHeight + 2)
+                .map((x) => x.textContent)"""
+        )
+
     def broken_pictures(self):
         return self.page.evaluate("""async () => {
             const images = [...document.images];
@@ -134,7 +147,12 @@ class Phone(Page):
             self.button(label).tap()
 
     def ask(self, player, card, please=True):
-        self.press(f"Ask for {card}", player, "Please" if please else "No please")
+        """By whichever steps the page offers. `player` may be a function that chooses from the names."""
+        self.press(f"Ask for {card}")
+        if players := self.names("#players button"):
+            self.press(player(players) if callable(player) else player)
+        if self.names("#please"):
+            self.press("Please" if please else "No please")
 
     @property
     def hand(self):

@@ -94,13 +94,16 @@ class Party:
             after(phone.press, chance.choice(lays))
             return
         card = chance.choice(phone.askable)
-        phone.press(f"Ask for {card}")
         words = set(re.findall(r"\w+", card.lower().replace("'s", ""))) - {"the"}
         held = {x: now["hands"][x] or [f"{name} family" for name in now["sets"][x]] for x in now["hands"]}
-        players = phone.names("#players button")
-        holders = [x for x in players if x != seat and any(set(name.split()) == words for name in held[x])]
-        phone.press(chance.choice(holders if holders and chance.random() > misses else players))
-        after(phone.press, "Please")
+
+        def whom(players):
+            holders = [
+                x for x in players if x != seat and any(set(name.split()) == words for name in held[x])
+            ]
+            return chance.choice(holders if holders and chance.random() > misses else players)
+
+        after(phone.ask, whom, card)
 
     def close(self):
         for page in self.pages.values():

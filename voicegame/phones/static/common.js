@@ -6,9 +6,10 @@ export const $ = (id) => document.getElementById(id);
 
 // Drawing. What has not changed is left alone, so focus and a screen reader's place survive.
 
-export function make(tag, { label, ...properties } = {}, ...children) {
+export function make(tag, { label, role, ...properties } = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   if (label) node.setAttribute("aria-label", label);
+  if (role) node.setAttribute("role", role);
   node.append(...children.filter(Boolean));
   return node;
 }
@@ -76,6 +77,7 @@ export function notice(text = "") {
 export function turnTo(screen) {
   if (!$(screen).hidden) return;
   for (const node of document.querySelectorAll(".screen")) node.hidden = node.id !== screen;
+  document.body.dataset.screen = screen;
   $(screen).querySelector("h2").focus();
 }
 

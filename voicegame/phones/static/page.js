@@ -1,7 +1,7 @@
 // A phone: taking a seat, keeping it, and giving it up. play.js draws the game.
-import { $, ELSEWHERE, code, fill, hang, line, make, notice, onCode, picture, turnTo } from "/common.js";
+import { $, ELSEWHERE, code, fill, hang, line, make, notice, onCode, picture, sign, turnTo, write } from "/common.js";
 import { name } from "/scene.js";
-import { forget, onTouch, show } from "/play.js";
+import { forget, hadSeat, onTouch, show } from "/play.js";
 
 const NEW_TABLE = "This is a new table. Scan its square, or type its code.";
 let token = stored(), looking, admitted;
@@ -21,7 +21,7 @@ const host = line("/live", {
   onNews: show,
   onRefusal({ code: why }) {
     if (why === ELSEWHERE) return notice("Your seat is open in other tabs. Reload to play here.");
-    notice($("play").hidden ? "" : "Your seat has been freed.");
+    notice($("play").hidden ? "" : hadSeat() ? "Your seat has been freed." : "Now pick your seat.");
     admitted = code();
     standUp();
   },
@@ -47,9 +47,12 @@ async function lookForSeats() {
   admitted = code();
   hang(found.pictures);
   const seats = found.seats.map((seat) => ({ ...seat, face: found.faces?.[seat.name] }));
+  const dealt = seats.some((seat) => seat.face); // Until then, there are only places from which to help choose.
+  write($("pick-title"), dealt ? "Which seat is yours?" : "Do come in");
+  write($("pick-help"), dealt ? "If yours is taken or missing, tell the host." : "You will pick your seat when the game begins.");
   fill($("free"), seats, (seat) =>
     make("button", { className: "big", disabled: seat.taken, onclick: () => sit(seat.name) },
-      seat.face && picture(seat.face), name(seat.taken ? `${seat.name} (taken)` : seat.name)));
+      seat.face ? picture(seat.face) : sign("phones"), name(seat.taken ? `${seat.name} (taken)` : seat.name)));
   $("to-table").hash = code();
   turnTo("pick");
 }

@@ -8,7 +8,13 @@ const LONGEST_RUN = 10, STARS = 14, LEAST_WORDED = 56;
 export const face = ({ face, winner }) =>
   make("span", { className: "face" }, picture(face), winner && picture("crown", "crown"));
 
-export const name = (text) => make("span", { className: "name" }, text);
+/** A name is never cut, since two may differ only at the end. Where room is short, `--squeeze` scales it. */
+export function name(text) {
+  const node = make("span", { className: "name" }, text);
+  const longestWord = Math.max(...text.split(/[ -]/).map((word) => word.length));
+  node.style.setProperty("--squeeze", Math.max(0.65, Math.min(1, 6.5 / longestWord, 14 / text.length)));
+  return node;
+}
 
 export const tally = (image, count) =>
   count !== null && make("span", { className: "tally" }, picture(image), String(count));
