@@ -212,6 +212,7 @@ export function show(news, first) {
   if (!stands || page.scene?.closed) sheet = { id: "board" };
   if (first || JSON.stringify([me, page]) !== JSON.stringify([was, before])) draw();
   log(news.lines, first);
+  if (sheet.id === "talk" && page.hinted && page.hinted !== before.hinted) back(); // The log would cover its card.
   if (!wasMine && $("play").classList.contains("mine")) buzz("turn");
   showSights(page.scene ?? {}, first, stage);
   if (!first && page.scene?.ending && !before.scene?.ending) buzz("win");
