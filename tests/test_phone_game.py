@@ -19,6 +19,7 @@ HANDS = {
     "Ben": ["master soot", "mrs dip", "master dip"],
     "Kit": ["miss soot", "miss dip"],
 }
+OTHERS = "bun,grits,bones,dose,block,pots,bung,chip,tape"
 # Headless Chromium has no voices and nothing to shake, so the page is given some that only take notes.
 SENSES = """
     window.spoken = [], window.felt = [];
@@ -30,6 +31,12 @@ SENSES = """
     window.moved = [];
     addEventListener("animationstart", ({ animationName }) => moved.push(animationName));
 """
+# As some Safaris do: it neither opens nor fails.
+DEAD_SOCKETS = "window.WebSocket = class { static OPEN = 1; close() {} }"
+CROWD = (
+    "Muhammad Ali,Muhammad Omar,Wilhelmina Montgomery-Smythe,Alexandra,Alexander,"
+    "Grandma Josephine,Grandma Georgina,Christopher"
+)
 
 
 @pytest.fixture(scope="module")
@@ -41,9 +48,22 @@ def browser():
 @pytest.fixture
 def small_game(tmp_path):
     (tmp_path / "deal.json").write_text(json.dumps({"hands": HANDS}))
-    others = "bun,grits,bones,dose,block,pots,bung,chip,tape"
-    options = ["--players", ",".join(HANDS), "--deal", tmp_path / "deal.json", "--leave-out", others]
+    options = ["--players", ",".join(HANDS), "--deal", tmp_path / "deal.json", "--leave-out", OTHERS]
     return ["play", "happy-families", *options, "--phones"]
+
+
+@pytest.fixture
+def table(browser):
+    tables = []
+
+    def make(url):
+        tables.append(Television(browser, url, reduced_motion="reduce"))
+        return tables[-1]
+
+    yield make
+    for table in tables:
+        table.close()
+        assert table.errors == []
 
 
 @pytest.fixture
@@ -78,7 +98,7 @@ def test_two_phones_and_the_screen_play_to_the_winner_with_one_move_spoken(brows
                 phone.press("Thank you")
 
             room.say("ben, please may i have master soot")
-            table.sees("Ben, please may I have Master Soot", "#said")
+            table.sees("Ben please may I have Master Soot", "#said")
             alice.press("Thank you")
             takes(alice, "Kit", "Miss Soot")
             table.page.get_by_alt_text("The Soot family").wait_for()
@@ -91,7 +111,11 @@ def test_two_phones_and_the_screen_play_to_the_winner_with_one_move_spoken(brows
             takes(ben, "Kit", "Miss Dip")
             for page in (alice, ben, table):
                 page.sees("Alice's turn" if page is not alice else "Your turn", "#turn")
-            takes(alice, "Ben", "The Dip family")
+            kit = phone(url, reduced_motion="reduce").join(code, "Kit")  # who is out, and holds nothing
+            assert (kit.hand, kit.style("#hand img", "opacity")) == ([], {"0.42"})
+            alice.press("Ask for The Dip family")
+            alice.sees("Ask Ben for the Dip family", "#stage")
+            alice.press("Please", "Thank you")
             for page in (alice, ben, table):
                 page.sees("Alice wins!", "#turn")
                 assert page.overflowing() + page.broken_pictures() + page.errors == []
@@ -185,3 +209,114 @@ def test_an_ask_by_keyboard_survives_news_and_a_secret_is_spoken_only_on_request
             "own: I shall read your private lines.",
             "own: Yes, you have Mr Dip.",
         ]
+        alice.page.evaluate(
+            "() => { speechSynthesis.speak = (x) => x.onerror({ error: 'voice-unavailable' }) }"
+        )
+        alice.press("Read my hand")
+        alice.sees("could not speak", "#notice")
+
+
+def test_a_crowd_keeps_its_names_a_hint_marks_its_card_and_back_goes_one_step(phone, table):
+    with Program("play", "happy-families", "--players", CROWD, "--seed", 3, "--phones") as program:
+        ali = phone(program.url, reduced_motion="reduce").join(program.code, "Muhammad Ali")
+        screen = table(program.url).scan(program.code)
+        screen.sees("Muhammad Ali's turn", "#turn")
+        for page in (ali, screen):
+            assert page.cut_short() + page.overflowing() == []
+            assert page.style(".awaited .tally", "background-color") == {"rgb(13, 46, 34)"}
+
+        ali.press("More", "Hint")
+        ali.page.locator("#hand .hinted").wait_for()
+        (hinted,) = ali.names(".hinted")
+        ali.sees(f"may I have {hinted.removeprefix('Ask for ')}?", "#said")
+        ali.press("Open what was said")
+        assert (ali.hand, ali.violations()) == ([], [])
+        ali.press("Close what was said", hinted)
+        assert ali.cut_short() + ali.overflowing() == []
+        ali.press("Wilhelmina Montgomery-Smythe")
+        assert ali.overflowing() == []
+        for sheet in ("#whom", "#board"):
+            ali.page.go_back()
+            ali.page.locator(sheet).wait_for()
+        ali.ask("Wilhelmina Montgomery-Smythe", ali.askable[0], please=False)
+        for page in (ali, screen):
+            page.sees("Smythe's turn", "#turn")
+            assert page.cut_short() + page.overflowing() == []
+        ali.page.wait_for_function(
+            "() => !history.state"
+        )  # a finished ask leaves no steps to go back through
+
+
+def test_a_phone_helps_to_set_up_and_is_then_asked_to_pick_its_seat(phone):
+    with Program("play", "--phones") as program:
+        mine = phone(program.url, reduced_motion="reduce").join(program.code, "Help choose the game")
+        mine.press("Happy Families")
+        mine.page.get_by_label("Type the names").fill("Ada, Ben, Kit")
+        assert mine.violations() == []
+        mine.press("Send the names", "0")
+        mine.sees("A short game", "#buttons")
+        assert mine.overflowing() == []
+        mine.press("A short game")
+        mine.sees("Now pick your seat", "#notice")
+        mine.pick("Kit")
+        assert mine.hand
+
+
+def test_pages_whose_sockets_never_open_say_so_and_play_on_and_an_ask_has_no_needless_step(phone, table):
+    options = ["--players", "Ada+Ruth,Ben", "--seed", 3, "--short", "--manners", "off", "--phones"]
+    with Program("play", "animals", *options) as program:
+        ruth, screen = phone(program.url, reduced_motion="reduce"), table(program.url)
+        for page in (ruth, screen):
+            page.page.add_init_script(DEAD_SOCKETS)
+            page.page.clock.install()
+            page.scan(program.code)
+        with ruth.page.expect_response("**/join"):
+            ruth.press("Ruth")
+        for page in (ruth, screen):
+            until(
+                lambda page=page: page.page.clock.fast_forward(5000) or page.names("#notice"), what="a notice"
+            )
+            page.sees("slower", "#notice")
+            page.sees("Ben's turn", "#turn")
+        program.type("Ada, may I have the fox picture", "no")
+        ruth.sees("Your turn", "#turn")
+        assert ruth.names(".mine #turn") == ["Your turn"]  # though the seat is called after her partner
+        program.after(ruth.press, "Ask for The cat's C")
+        ruth.sees("the cat's C", "#said")
+        assert "cat c" in program.now["hands"]["Team Ada"]
+        screen.page.locator("#sight .pass").wait_for()
+
+
+def test_the_screen_marks_the_cards_that_fit_and_shows_a_long_reply_from_its_start(table):
+    with Program("play", "familou", "--players", "Ada,Ben", "--seed", 3, "--screen") as program:
+        screen = table(program.url)
+        screen.page.clock.install()
+        screen.scan(program.code).page.set_viewport_size({"width": 640, "height": 360})
+        program.type("rules")
+        screen.sees("Rules", "#said")
+        assert screen.style("#said", "font-size") == {"16px"}
+        assert screen.page.evaluate("[said.scrollTop, said.scrollHeight > said.clientHeight]") == [0, True]
+        screen.page.clock.run_for(60_000)
+        assert screen.page.evaluate("said.scrollHeight - said.scrollTop - said.clientHeight") < 2
+
+        screen.page.set_viewport_size({"width": 1280, "height": 720})
+        for _ in range(3):
+            fitting = screen.names("#hand .fits img")
+            program.type(f"I play {fitting[0]}")
+            screen.sees(f"{program.now['turn']}'s turn", "#turn")
+        assert screen.style("#hand .fits", "opacity") == {"1"}
+        assert screen.style("#hand .card:not(.fits)", "opacity") == {"0.55"}
+        assert "none" not in screen.style("#hand .fits", "box-shadow") | screen.style("#hand", "border-style")
+
+
+def test_in_part_two_an_ask_stays_on_the_screen_until_it_is_answered(table):
+    options = ["--players", "Ada,Ben,Kit", "--cards", "real", "--leave-out", OTHERS, "--screen"]
+    with Program("play", "happy-families", *options) as program:
+        screen = table(program.url)
+        screen.page.clock.install()
+        program.type("Ada has the Soot family", "yes", "Ben has the Dip family")
+        screen.scan(program.code).sees("Part Two", "#said")
+        program.type("Ben, please may I have the Dip family")
+        screen.sees("Ben to answer", "#turn")
+        screen.page.clock.run_for(9000)
+        assert screen.names("#sight .ask .name") == ["Ada", "Ben"]

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import queue
+import re
 import socket
 import time
 from types import SimpleNamespace
@@ -13,7 +14,8 @@ import pytest
 import segno
 
 from voicegame.errors import BadInput, Trouble
-from voicegame.phones import address, seating
+from voicegame.phones import address, routes, seating
+from voicegame.phones.http import STATIC
 from voicegame.phones.messages import Joined, Touch
 from voicegame.phones.server import Phones
 
@@ -103,6 +105,10 @@ class Client:
 
     async def join(self, seat):
         return json.loads((await self.post("/join", seat=seat))[1])["token"]
+
+    async def poll(self, path="/poll", **fields):
+        status, text = await self.post(path, **fields)
+        return json.loads(text) if status == 200 else status
 
     async def live(self, token):
         live = await self.session.ws_connect("/live")
@@ -213,6 +219,8 @@ def test_other_origins_and_hosts_are_refused(phones, talk, headers):
     @talk
     async def _(client):
         assert (await client.post("/join", headers, seat="Ada"))[0] == 403
+        for path in ("/poll", "/touch", "/table/poll"):
+            assert await client.post(path, headers) == (403, "Please use the address that the host gave.")
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await client.session.ws_connect("/live", headers=headers)
         assert phones.joined == set()
@@ -237,6 +245,10 @@ def test_oversized_and_malformed_messages_are_refused(posted, talk):
             live = await client.live(token)
             await live.send_str(message)
             assert await closed(live) == code
+        for text, prompt in touches:
+            assert await client.poll("/touch", token=token, text=text, prompt=prompt) == 400
+        assert await client.poll("/touch", token=token, text="x" * 3000, prompt=1) == 413
+        assert await client.poll(token=token, told="1") == 400
         assert list(posted.queue) == [Joined("Ada")]
 
 
@@ -312,6 +324,74 @@ def test_the_table_s_screen_gets_only_the_table_s_page_and_can_make_no_move(phon
         assert await live.receive_json() == {"page": {"captions": []}, "lines": []}
         await live.send_json({"text": "pass", "prompt": 17})
         assert (await closed(live), posted.empty()) == (1008, True)
+
+
+def test_a_poll_waits_for_its_own_seat_s_news_and_a_touch_is_for_that_seat(phones, posted, talk, monkeypatch):
+    @talk
+    async def _(client):
+        token = await client.join("Ben")
+        phones.tell("Ben", "Welcome.", private=False)
+        seen = (await client.poll(token=token))["seen"]
+        waiting = asyncio.create_task(client.poll(token=token, seen=seen, told=1))
+        phones.show("Ada", PAGE)
+        phones.tell("Ada", "You draw Mr Dip.", private=True)
+        assert await client.poll("/touch", token=token, seat="Ada", text="pass", prompt=3) == {}
+        assert (list(posted.queue), waiting.done()) == ([Joined("Ben"), Touch("Ben", "pass", 3)], False)
+        phones.tell("Ben", "Ada draws.", private=False)
+        line = {"id": 2, "text": "Ada draws.", "private": False}
+        assert await waiting == {"seat": "Ben", "page": {}, "lines": [line], "seen": seen}
+
+        waiting = asyncio.create_task(client.poll(token=token, seen=seen, told=2))
+        phones.show("Ben", {"prompt": 4})
+        assert (news := await waiting)["page"] == {"prompt": 4}
+        monkeypatch.setattr(routes, "PULSE", 0.01)
+        assert await client.poll(token=token, seen=news["seen"], told=2) == {}
+        phones.free("Ben")
+        for dead in (token, None):
+            assert await client.poll(token=dead) == 403
+            assert await client.poll("/touch", token=dead, text="pass", prompt=4) == 403
+
+
+def test_polls_and_sockets_share_their_limits(talk, monkeypatch):
+    monkeypatch.setattr(seating, "time", SimpleNamespace(monotonic=lambda: 0))
+
+    @talk
+    async def _(client):
+        token = await client.join("Ada")
+        replies = [await client.poll("/touch", token=token, text="hint", prompt=0) for _ in range(11)]
+        assert replies == [{}] * 10 + [routes.TOO_QUICK]
+        live = await client.live(token)
+        await live.receive_json()
+        seen = (await client.poll(token=token))["seen"]
+        polls = [asyncio.create_task(client.poll(token=token, seen=seen)) for _ in range(5)]
+        assert (await closed(live), await next(asyncio.as_completed(polls))) == (4409, 409)
+        await client.post("/leave", token=token)
+        assert sorted(await asyncio.gather(*polls)) == [403] * 4 + [409]
+
+
+def test_a_screen_that_polls_needs_the_code_and_can_make_no_move(phones, posted, talk):
+    @talk
+    async def _(client):
+        phones.show("Ada", PAGE)
+        phones.show_table({"captions": []})
+        news = await client.poll("/table/poll", text="pass", prompt=17)
+        assert news == {"page": {"captions": []}, "lines": [], "seen": news["seen"]}
+        assert (await client.poll("/touch", text="pass", prompt=17), posted.empty()) == (403, True)
+        assert [await client.poll("/table/poll", code="0") for _ in range(6)] == [403] * 5 + [429]
+
+
+def test_the_table_s_screen_uses_nothing_that_a_television_s_chromium_94_lacks():
+    too_new = re.compile(
+        r":has\(|@container|@layer|container-type|\d(cq[a-z]+|[dsl]v(h|w|min|max))\b|color-mix|subgrid"
+        r"|[{;]\s*(rotate|scale|translate)\s*:|\.(findLast|toSorted|toReversed|inert)\b"
+        r"|structuredClone|AbortSignal\.|groupBy|withResolvers"
+    )
+    files = ["screen.html"]
+    for name in files:
+        text = (STATIC / name).read_text(encoding="utf-8")
+        assert not too_new.search(text), name
+        files += set(re.findall(r'"/([\w-]+\.(?:css|js))"', text)) - set(files)
+    assert {"common.css", "scene.js"} < set(files)
 
 
 @pytest.mark.parametrize("path", ["/", "/table"])
