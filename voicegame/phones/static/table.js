@@ -21,9 +21,12 @@ const seatPanel = (seat) =>
       tally("back", seat.cards), tally("star", seat.families.length || null), tally("counter", seat.counters)),
     make("span", { className: "down" }, ...seat.families.map((family) => picture(family.picture, "", family.name))));
 
+// Fetched now, since the last caption comes as the host stops.
+const heardSign = Object.assign(sign("heard"), { alt: "Heard: " });
+
 const caption = ({ heard, said }) =>
   make("div", {},
-    heard && make("p", { className: "heard" }, Object.assign(sign("heard"), { alt: "Heard: " }), heard),
+    heard && make("p", { className: "heard" }, heardSign.cloneNode(), heard),
     ...said.map((text) => make("p", {}, text)));
 
 function draw({ scene = {}, hand = [], captions = [], join }, createCard) {
