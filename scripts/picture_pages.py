@@ -13,7 +13,9 @@ from PIL import Image, ImageDraw
 
 from scripts.rigs.browser import chromium
 from scripts.rigs.party import Party, Program
+from scripts.rigs.room import Room
 from scripts.rigs.table import Table
+from scripts.rigs.window import Window, stand_in_browser
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 SEED = 3
@@ -66,6 +68,44 @@ def familou(browser):
         return shot(phone)
 
 
+def own_screen(browser):
+    """In the virtual room, so that the microphone is alive."""
+    pictures = []
+
+    def take(window):
+        window.page.wait_for_timeout(1500)
+        pictures.append(Image.open(io.BytesIO(window.page.screenshot())).convert("RGB").resize((800, 450)))
+
+    for game in ("Happy Families", "Familou"):
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            stand_in_browser(folder) as opened,
+            Room(hiss=True) as room,
+        ):
+            room.start("--open", "--seed", SEED)
+            window = Window(browser, opened())
+            if game == "Familou":
+                window.click(game)
+                window.seat("Ada", "Ben")
+                window.click("You deal")
+                for _ in range(7):
+                    window.move_on(window.page.locator("#hand button, #buttons button").first.click)
+            else:
+                take(window)
+                window.click(game)
+                for place, name in enumerate(("Ada", "Ben", "Granny"), 1):
+                    window.page.get_by_label(f"Player {place}’s name").fill(name)
+                take(window)
+                for button in ("That’s everyone", "Look away", "Pick a card"):
+                    window.click(button)
+            take(window)
+    top, bottom = side_by_side(pictures[:2]), side_by_side(pictures[2:])
+    sheet = Image.new("RGB", (top.width, 2 * top.height + GAP), BACKGROUND)
+    sheet.paste(top, (0, 0))
+    sheet.paste(bottom, (0, top.height + GAP))
+    return sheet
+
+
 def side_by_side(pictures):
     width, height = (side + 2 * BEZEL for side in pictures[0].size)
     sheet = Image.new("RGB", (len(pictures) * (width + GAP) - GAP, height), BACKGROUND)
@@ -86,6 +126,7 @@ def main():
         phones, table = happy_families(browser)
         save(side_by_side([*phones, familou(browser)]), "phones.png")
         save(side_by_side([table]), "table.png")
+        save(own_screen(browser), "screen.png")
 
 
 if __name__ == "__main__":

@@ -41,7 +41,8 @@ def card(game: str, pack: Pack, card: Card, small: bool = False) -> str:
         return back()
     family, look = pack[card.family], everyone[card.family]
     if card.member == WHOLE:
-        return _card(look.paints, Face(pictures.emblem(look), [], card), small)
+        name = (card.family,) if GAMES[game].faces is Faces.LETTERS else card  # a word is no family
+        return _card(look.paints, Face(pictures.emblem(look), [], name), small)
     return _card(look.paints, _FACES[GAMES[game].faces](family, card.member, look, small), small)
 
 
