@@ -44,10 +44,10 @@ def packages():
     pytest.fail(done.stderr)
 
 
-def lacking(packages, system, machine, platforms, minor):
+def lacking(packages, system, machine, platforms, minor, release="23.0.0"):
     version, abi = (3, minor), f"cp3{minor}"
     usable = {*tags.cpython_tags(version, [abi], platforms), *tags.compatible_tags(version, abi, platforms)}
-    where = {"sys_platform": system, "platform_machine": machine, "platform_release": "23.0.0"}
+    where = {"sys_platform": system, "platform_machine": machine, "platform_release": release}
     where |= {"python_version": f"3.{minor}", "python_full_version": f"3.{minor}.0"}
     return {
         package["name"]
@@ -64,6 +64,14 @@ def test_every_package_has_a_wheel_everywhere(packages):
     assert PYTHONS == [11, 12, 13, 14]
     for (computer, platforms), minor in itertools.product(COMPUTERS.items(), PYTHONS):
         assert not lacking(packages, *computer, platforms, minor), (computer, minor)
+
+
+@pytest.mark.parametrize("machine", ["arm64", "x86_64"])
+def test_macos_12_is_asked_for_nothing_that_it_cannot_have(packages, machine):
+    platforms = list(tags.mac_platforms((12, 0), machine))
+    for minor in PYTHONS:
+        assert not lacking(packages, "darwin", machine, platforms, minor, release="21.6.0")
+    assert "onnxruntime" in lacking(packages, "darwin", machine, platforms, 13, release="22.1.0")
 
 
 def test_a_32_bit_pi_is_refused_with_reason(packages):
