@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..audio import models
-from ..audio.devices import device
+from ..audio.devices import device, system
 from ..errors import Trouble
 from ..host.table.settings import Settings
 from ..loop import wiring
@@ -56,6 +56,7 @@ class Doctor:
     def findings(self) -> Iterator[Finding]:
         checks: dict[str, Callable[[], Iterator[Finding]]] = {
             "settings": self._check_settings,
+            "runtime": self._check_runtime,
             "model": self._check_model,
             "voice": self._check_voice,
             "speaker": self._check_speaker,
@@ -80,6 +81,10 @@ class Doctor:
     def _check_settings(self) -> Iterator[Finding]:
         self._settings = settings_file.load().merged(self._choices)
         yield from ()  # they are mentioned only if damaged
+
+    def _check_runtime(self) -> Iterator[Finding]:
+        if system.lacks_runtime():
+            yield Finding("runtime", State.POOR, f"{system.WITHOUT_RUNTIME} {system.RUNTIME_CURE}")
 
     def _check_model(self) -> Iterator[Finding]:
         folder = models.find_model(self._model, download=False)

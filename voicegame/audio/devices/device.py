@@ -1,17 +1,25 @@
 """A sound device that may vanish or freeze, and is picked up again when it returns."""
 
 import atexit
+import sys
 import threading
 from abc import ABC, abstractmethod
-from contextlib import closing
+from contextlib import closing, suppress
 
 from ...errors import BadInput, Trouble
 from ..notices import Fault, Part, Post
 from ..worker import GONE, Message, Worker, background
+from . import system
 
 OPENING = 8.0  # seconds allowed for it
 FROZEN = 2.5  # seconds without a word from a running stream
 RETRY = 1.5
+WHILE_ASKED = 7  # more tries, which give somebody a minute in all to answer the system's dialog
+ASKED = "Waiting for the microphone. If macOS asks whether Terminal may use it, allow that."
+
+
+class NoAnswer(Trouble):
+    """The device neither opened nor refused."""
 
 
 def names() -> tuple[list[str], list[str]]:
@@ -29,7 +37,7 @@ class Device(ABC):
         self._part: Part = "microphone" if kind == "input" else "speaker"
         self._earphone = wanted if kind == "earphone" else None
         self._closed = threading.Event()
-        self._open(wanted or "")
+        self._open_first(wanted or "")
         # Part of a name might match another player's earphone once this one has gone.
         self._again = self._key and (self._key, "again") if self._earphone else (wanted or "",)
         self._watcher = background(self._watch)
@@ -43,13 +51,23 @@ class Device(ABC):
     def _interrupted(self) -> None:
         """The stream has ended."""
 
+    def _open_first(self, wanted: str) -> None:
+        for tried in range(WHILE_ASKED if system.asks_permission(self._kind) else 0):
+            with suppress(NoAnswer):
+                return self._open(wanted)
+            if not tried:
+                print(ASKED, file=sys.stderr)
+        return self._open(wanted)
+
     def _open(self, *wanted: str) -> None:
         self._worker = Worker("devices.stream_worker", self._kind, *wanted)
         answer, *details = self._worker.receive(OPENING)
         if answer != "open":
             self._worker.close()
-            why = f"The {self._part} does not answer. Plug it in again, or restart the sound system."
-            raise (BadInput if answer == "bad" else Trouble)(details[0] if details else why)
+            if details:
+                raise (BadInput if answer == "bad" else Trouble)(details[0])
+            cure = system.privacy_cure(self._kind) or "Plug it in again, or restart the sound system."
+            raise NoAnswer(f"The {self._part} does not answer. {cure}")
         self.name: str = details[0]
         self.rate: int = details[1]
         self.route: str = details[2] or self.name  # where the sound really goes

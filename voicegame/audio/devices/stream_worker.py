@@ -17,7 +17,7 @@ from typing import Any
 
 from ...errors import BadInput, Trouble
 from ..worker import Message, Parent
-from . import sound_server
+from . import sound_server, system
 from .finding import ALIAS, TO_SERVER, Finder, Found
 
 BLOCK = 0.05  # seconds; shorter blocks cost more of a core than they save in delay
@@ -131,6 +131,8 @@ class Stream:
                 )
                 stream.start()
                 return stream
+        if cure := system.privacy_cure(side):
+            raise Trouble(f"{found.name} will not open. {cure} Or close other programs that use it.")
         raise Trouble(f"{found.name} will not open. Plug it in, and close other programs that use it.")
 
     def _leave_if_moved(self, route: str) -> None:

@@ -14,6 +14,7 @@ import soxr
 
 from ...errors import BadInput, Trouble
 from .. import models
+from ..devices import system
 from ..worker import Worker
 from .characters import CHARACTERS, Character, disguise
 from .chimes import RATE, Sound
@@ -63,8 +64,10 @@ class Voice:
         self._lock = threading.Lock()
         self._closed = False
         self._worker = Worker("output.voice_worker", *arguments)
-        if self._worker.receive(3 * patience) != ("ready",):
+        if (answer := self._worker.receive(3 * patience)) != ("ready",):
             self.close()
+            if arguments[0] == "piper" and "DLL load failed" in answer[-1]:
+                cure = f"It needs a newer Visual C++ runtime. {system.RUNTIME_CURE}"
             raise Trouble(f"The {name} voice will not start. {cure}")
 
     def speaks(self) -> bool:
@@ -122,7 +125,10 @@ def open_voice(
         if not models.has_piper():
             raise Trouble(
                 "Piper is not installed. Add it with `scripts/play --voice piper`, or see the README."
+                + " On a Mac, it needs macOS 13 or later." * (sys.platform == "darwin")
             )
+        if system.lacks_runtime():  # before a download that would be of no use
+            raise Trouble(f"{system.WITHOUT_RUNTIME} {system.RUNTIME_CURE}")
         path = models.find_piper_voice(speaker or models.PIPER_VOICE, download=download, progress=progress)
         cure = f"Delete {path} and it will be downloaded afresh."
         choices, patience = [str(path.resolve())], 15.0
