@@ -1,8 +1,14 @@
 # Shared by scripts/play and scripts/test. Each step does nothing when nothing is missing.
 # Everything is said on standard error: standard output belongs to the game.
+# It must suit macOS too, which has bash 3.2 and BSD's tools.
 
-root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+root=$(CDPATH='' cd -P "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
+system=$(uname -s)
+# uv and its Python are kept outside the checkout, which may move.
+tools=${XDG_DATA_HOME:-${HOME-}/.local/share}/voicegame/tools
+[[ $system != Darwin ]] || tools="${HOME-}/Library/Application Support/voicegame/tools"
+tools=${VOICEGAME_TOOLS:-$tools}
 packages=(ca-certificates espeak-ng libatomic1 libportaudio2)
 # For pactl, which names the devices behind a sound server.
 if type -P pipewire >/dev/null || type -P pulseaudio >/dev/null; then
@@ -10,6 +16,11 @@ if type -P pipewire >/dev/null || type -P pulseaudio >/dev/null; then
 fi
 
 tell() { echo "$*" >&2; }
+give_up() {
+  tell "$*"
+  exit 1
+}
+try_again="Check the internet connection and that the disk is not full, and try again."
 
 # need_64_bits: a Raspberry Pi often runs a 32-bit system on a 64-bit kernel, so the processor alone does not tell.
 need_64_bits() {
@@ -45,19 +56,70 @@ need_packages() {
 state="$root $(cat "$root/pyproject.toml" "$root"/requirements/*.txt | cksum)"
 is_done() { [[ -x $venv/bin/python && -f $venv/$1 && $(<"$venv/$1") == "$state" ]]; }
 note_done() { echo "$state" >"$venv/$1"; }
-pip_install() { "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps "$@" </dev/null >&2; }
+our_uv() { UV_PYTHON_INSTALL_DIR=$tools/python UV_CACHE_DIR=$tools/cache "$tools/uv" --no-config "$@" </dev/null >&2; }
+
+# pip_install ARGUMENTS: from within the checkout, since brackets in its path would be read as extras.
+pip_install() (
+  cd "$root" || exit
+  if [[ -x $tools/uv ]] && grep -qs '^uv = ' "$venv/pyvenv.cfg"; then
+    # An interrupted run may have left half of a package. A checkout that has only moved needs no download.
+    set -- pip install --python "$venv/bin/python" --no-deps --reinstall "$@"
+    our_uv --offline "$@" 2>/dev/null || our_uv "$@"
+  else
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps "$@" </dev/null >&2
+  fi
+)
+
+# need_uv: unpacks it aside, so that it is there whole or not at all.
+need_uv() {
+  [[ -x $tools/uv ]] && return 0
+  local computer sha256 wheel sum=sha256sum scratch=$tools/download
+  computer=$system-$(uname -m)
+  read -r _ sha256 wheel < <(grep "^$computer " "$root/requirements/uv-wheels") ||
+    give_up "voicegame needs Python 3.11 to 3.14, and cannot fetch one for $computer. Install one of those."
+  { type -P curl && type -P unzip; } >/dev/null || need_packages curl unzip || exit 1
+  { type -P curl && type -P unzip; } >/dev/null || give_up "Install curl and unzip, which fetch Python, and try again."
+  type -P sha256sum >/dev/null || sum="shasum -a 256"
+  tell "Setting up voicegame. This needs the internet, and takes a few minutes the first time."
+  tell "Downloading uv, which installs the rest."
+  mkdir -p "$scratch" || give_up "Nothing can be saved in $tools. Check that the disk is not full, and try again."
+  curl --fail --location --progress-bar --connect-timeout 20 --speed-time 60 --output "$scratch/uv.zip" \
+    "${VOICEGAME_UV_MIRROR:-https://files.pythonhosted.org/packages}/$wheel" </dev/null >&2 ||
+    give_up "uv could not be downloaded. $try_again"
+  [[ $($sum <"$scratch/uv.zip") == "$sha256 "* ]] ||
+    give_up "uv arrived damaged, so it was not used. If this Wi-Fi has a sign-in page, sign in. Then try again."
+  (cd "$scratch" && unzip -p uv.zip '*/scripts/uv' >uv && chmod +x uv && mv uv ..) ||
+    give_up "uv could not be unpacked. Check that the disk is not full, and try again."
+  rm -r "$scratch"
+}
 
 need_venv() {
   "$venv/bin/python" -m pip --version >/dev/null 2>&1 && return 0
   local python
   for python in python3 python3.{14,13,12,11}; do
+    [[ $system != Darwin ]] || break  # its python3 only offers to install Apple's developer tools
     if "$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null; then
       "$python" -m venv --clear "$venv" >&2
       return
     fi
   done
-  tell "voicegame needs Python 3.11 to 3.14. Install one of those, or use the README's uv command."
-  return 1
+  need_uv
+  tell "Fetching Python."
+  rm -rf "$venv"
+  our_uv venv --no-project --managed-python --python 3.13 "$venv" || give_up "Python could not be fetched. $try_again"
+  "$venv/bin/python" -m ensurepip --default-pip </dev/null >/dev/null
+}
+
+# install_locked GROUP: pip 24.2 fails on comparing a Linux kernel's release with a number.
+# Only a Mac's packages ask for that, so elsewhere it gets a copy of the lock without them.
+install_locked() {
+  local lock=requirements/$1.txt
+  if [[ $system != Darwin ]]; then
+    mkdir -p "$venv/requirements" || return
+    sed '/platform_release [<>]/,/[^\\]$/d' "$root/$lock" >"$venv/$lock" || return
+    lock=.venv/$lock
+  fi
+  pip_install --require-hashes -r "$lock"
 }
 
 # need_environment [GROUP]...: the program, and these other files of requirements/.
@@ -67,8 +129,9 @@ need_environment() {
     is_done "installed-$group" && continue
     need_venv
     tell "Installing Python packages ($group) into $venv"
-    pip_install --require-hashes -r "$root/requirements/$group.txt"
-    [[ $group != play ]] || pip_install -e "$root"
+    rm -f "$venv/installed-$group"
+    install_locked "$group" || give_up "The packages could not be installed. $try_again"
+    [[ $group != play ]] || pip_install -e . || give_up "The game could not be installed. $try_again"
     note_done "installed-$group"
   done
 }
@@ -78,7 +141,7 @@ want_piper() {
   is_done installed-piper && return 0
   [[ -z ${1-} ]] && is_done tried-piper && return 0
   tell "Installing the natural voice's package, Piper."
-  if pip_install --require-hashes --only-binary :all: -r "$root/requirements/piper.txt"; then
+  if pip_install --require-hashes --only-binary :all: -r requirements/piper.txt; then
     note_done installed-piper
   else
     tell "Piper would not install, so the host keeps its plain voice. To try again: scripts/play --voice piper"

@@ -66,7 +66,7 @@ class Checkout:
         self.root, self.home, self.tools = folder / "a checkout", folder / "home", folder / "tools"
         self.link, self.program = self.home / ".local/bin/voicegame", self.root / ".venv/bin/voicegame"
         shutil.copytree(ROOT / "requirements", self.root / "requirements")
-        for name in ("pyproject.toml", "scripts/play", "scripts/setup.sh"):
+        for name in ("pyproject.toml", "scripts/play", "scripts/setup.sh", "scripts/shortcut.sh"):
             (self.root / name).parent.mkdir(exist_ok=True)
             shutil.copy(ROOT / name, self.root / name)
         self.script(self.program, "")
