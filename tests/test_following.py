@@ -161,6 +161,7 @@ def test_a_sure_breach_is_ruled_on_and_then_the_table_is_followed(then, turn):
         ([("ada [unk] may i have mr dip", 1.0)], Sound()),
         ([("ada may i have mr dip", 1.0)], Sound(clipped=True)),
         ([("ada may i have mr dip", 1.0)], Sound(waited=0.7)),
+        ([("ada may i have mr dip", 1.0)], Sound(clearness=17)),
     ],
 )
 def test_a_please_that_may_have_been_said_is_not_ruled_on(guesses, sound):

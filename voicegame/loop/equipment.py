@@ -8,6 +8,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..audio import models
+from ..audio.devices import system
 from ..errors import BadInput, Trouble
 from ..host.evening import Evening
 from ..host.table.settings import Settings
@@ -110,6 +111,7 @@ class Equipment:
     def open_ears(self) -> None:
         if self._channels.audio_in or not (self._channels.text or self._channels.no_mic):
             self._try(self._open_ears)
+            self.missing += [f"{system.WITHOUT_RUNTIME} {system.RUNTIME_CURE}"] * system.lacks_runtime()
 
     def _open_ears(self) -> None:
         from ..audio.input.microphone import Microphone

@@ -16,7 +16,7 @@ from .table_lines import LINES, MOVES, is_answer
 
 LATE_PLEASE = 1.6  # seconds after an ask in which one may still come, unless it has been answered
 ON_ITS_HEELS = 0.4  # seconds
-QUIET = 36  # decibels over the room
+QUIET, DIN = 36, 19  # decibels by which the speaker stands out from the room
 BRIEF = 1.2  # seconds, too few for both a hand-over and its thanks
 SECONDS_A_WORD = 0.45  # a slower utterance has something in it that was not read
 
@@ -55,8 +55,9 @@ def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
 
 
 def _may_be_drowned(sound: Sound) -> bool:
-    """A closing please is soft. Unless the room is very quiet, a quick answer can cover it without trace."""
-    return bool(sound.then) and sound.waited < ON_ITS_HEELS and sound.clearness < QUIET
+    """A closing please is soft. A din can cover it without trace, and so can a quick answer in any noise."""
+    on_its_heels = sound.then and sound.waited < ON_ITS_HEELS
+    return sound.clearness < (QUIET if on_its_heels else DIN)
 
 
 def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
