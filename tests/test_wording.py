@@ -31,7 +31,7 @@ def written_keys():
     """Those spelt out in full, rather than put together in an f-string."""
     pieces = {id(piece) for node in EVERY if isinstance(node, ast.JoinedStr) for piece in node.values}
     strings = {text(node) for node in EVERY if text(node) and id(node) not in pieces}
-    return {x for x in strings if re.fullmatch(rf"({'|'.join(TITLES)})\.(?!toml$)[\w-]+", x)}
+    return {x for x in strings if re.fullmatch(rf"({'|'.join(TITLES)})\.(?!toml$|html$)[\w-]+", x)}
 
 
 def test_every_key_that_is_used_exists():

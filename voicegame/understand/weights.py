@@ -35,7 +35,7 @@ SURE_SCRAP = 0.9  # the same, if it is only a word or two
 
 # The share that a part of a line needs, to be taken without a question.
 SURE_MOVE: Fitted = 0.83
-SURE_CARD: Fitted = 0.85
+SURE_CARD: Fitted = 0.82
 SURE_TWIN: Fitted = 0.93
 SURE_NAME: Fitted = 0.8  # against the other names
 NAME_SAID: Fitted = 0.6  # against no name at all

@@ -89,9 +89,9 @@ class Captions:
     def _tidied(self, words: str, card: Card | None = None) -> str:
         """The recogniser writes in lower case."""
         evening = self._evening
-        proper = ["I", *(evening.game.names.values() if evening.match else ())]
+        proper = [*evening.game.names.values()] if evening.match else []
         proper += screen.Painter(evening).teller.card(card).split() if card else ()
-        names = {name.lower(): name for name in proper if name == "I" or len(name) > 1}
+        names = {name.lower(): name for name in proper if len(name) > 1} | {"i": "I"}
         return capital(re.sub(r"\w+", lambda word: names.get(word[0], word[0]), words.replace(UNKNOWN, "…")))
 
 
