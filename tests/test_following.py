@@ -162,6 +162,8 @@ def test_a_sure_breach_is_ruled_on_and_then_the_table_is_followed(then, turn):
         ([("ada may i have mr dip", 1.0)], Sound(clipped=True)),
         ([("ada may i have mr dip", 1.0)], Sound(waited=0.7)),
         ([("ada may i have mr dip", 1.0)], Sound(clearness=17)),
+        ([("ada may i have mr dip", 1.0)], Sound(pause=0.4)),
+        ([("ada may i have mr dip", 1.0)], Sound(waited=0.6, then="i'm sure mum took miss bun")),
     ],
 )
 def test_a_please_that_may_have_been_said_is_not_ruled_on(guesses, sound):
@@ -220,6 +222,13 @@ def test_thanks_that_are_taken_for_a_command_are_not_punished(garbled):
 def test_in_a_noisy_room_a_quick_answer_may_cover_a_closing_please(clearness, ruled):
     sound = Sound(waited=0.3, clearness=clearness, then="nope")
     assert ("no please" in table().hear(("ada give me mr dip", 1.0), sound=sound)) is ruled
+
+
+def test_thanks_in_the_same_breath_as_a_reworded_hand_over_are_not_punished():
+    t = table()
+    t.say("ada please may i have mr dip")
+    t.hear(("here have you go thank you", 1.0), sound=Sound(1.2, afresh=[("here you go", 1.0)]))
+    assert "no thank-you" not in t.say("mum please may i have mrs dip")
 
 
 def test_what_may_be_a_garbled_name_does_not_end_an_ask():

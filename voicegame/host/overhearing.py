@@ -39,7 +39,7 @@ def overhear(evening: Evening, heard: Heard) -> None:
     elif verdict.reworded and (routes.for_the_host(intent) or (verdict.sure and not verdict.text)):
         understanding.take(evening, verdict, heard)
         return
-    follower, question = spoken.consider(evening, guesses, heard.sound), evening.dialogue.question
+    follower, question = spoken.consider(evening, guesses, heard), evening.dialogue.question
     opener = intent.kind is Kind.START and intent.name and not evening.playing.latest
     if not follower.played and (opener or _command(evening, intent)):
         understanding.take(evening, verdict, heard)
@@ -48,7 +48,7 @@ def overhear(evening: Evening, heard: Heard) -> None:
         line = Said("", Intent(follower.cues[0].kind), Source.VOICE)
         with refusals.in_words(evening, line):
             evening.dialogue.lapse(line)
-        follower = spoken.consider(evening, guesses, heard.sound)
+        follower = spoken.consider(evening, guesses, heard)
     evening.draft.verdict, evening.draft.cues = {"overheard": follower.cues}, follower.cues
     spoken.follow(evening, follower)
 

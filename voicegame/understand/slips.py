@@ -15,8 +15,9 @@ from .readings import likeliest
 from .table_lines import LINES, MOVES, is_answer
 
 LATE_PLEASE = 1.6  # seconds after an ask in which one may still come, unless it has been answered
-ON_ITS_HEELS = 0.4  # seconds
+SAME_BREATH, ON_ITS_HEELS = 0.7, 0.4  # seconds between one utterance and the next
 QUIET, DIN = 36, 19  # decibels by which the speaker stands out from the room
+LONGEST_ANSWER = 4  # words
 BRIEF = 1.2  # seconds, too few for both a hand-over and its thanks
 SECONDS_A_WORD = 0.45  # a slower utterance has something in it that was not read
 
@@ -38,13 +39,12 @@ def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
         ):
             return False
     # An ask ends when another voice answers it, in any words.
-    unnamed = len(parser.names) > 2 and not any(piece.name for piece in pieces)
-    maybe_the_name = unnamed and len(sound.then.split()) < 3 and not any(is_answer(x, parser) for x in then)
-    ended = sound.then and not maybe_the_name
-    if sound.waited < LATE_PLEASE and not ended and len(_unanswered(pieces, parser)) == len(pieces):
+    if sound.waited < LATE_PLEASE and not _is_answered(pieces, sound, parser):
         return False
     # Hard on another utterance, it may be only the second half of an ask.
-    whole = all(x.verb or (x.name and sound.pause > 1.5) for x in pieces if x.kind is Kind.ASK)
+    whole = sound.pause > SAME_BREATH and all(
+        x.verb or (x.name and sound.pause > 1.5) for x in pieces if x.kind is Kind.ASK
+    )
     # A garbled surname leaves no room for one, if enough of the readings make a card of the very same words.
     size = len(guesses[0][0].split())
     alike = (
@@ -52,6 +52,16 @@ def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
     )
     tidy = sum(weight for one, weight in alike if all(map(_is_tidy, _unanswered(one, parser))))
     return whole and tidy > w.DISTINCT
+
+
+def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool:
+    """Other talk is no answer, and may cover a late please. Nor is what may be the name, badly heard."""
+    then, size = parser.pieces(sound.then), len(sound.then.split())
+    opening = then if size <= LONGEST_ANSWER else then[:1]
+    if len(_unanswered(pieces, parser)) < len(pieces) or any(is_answer(x, parser) for x in opening):
+        return True
+    named = len(parser.names) < 3 or any(piece.name for piece in pieces)
+    return any(x.kind is Kind.ASK and x.verb for x in then[:1]) or (named and 0 < size < 3)
 
 
 def _may_be_drowned(sound: Sound) -> bool:
@@ -63,24 +73,25 @@ def _may_be_drowned(sound: Sound) -> bool:
 def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
     if not guesses or not guesses[0][0] or sound.clipped:
         return False
-    thanked = (weight for text, weight in guesses if any(map(opens_with_thanks, text.split())))
+    thanked = (
+        weight for text, weight in (*guesses, *sound.joined) if any(map(opens_with_thanks, text.split()))
+    )
     if sum(thanked) > w.OVERHEARD_THANKS_MAYBE:
         return False
     unread = sound.seconds - sound.gaps > SECONDS_A_WORD * (len(guesses[0][0].split()) + 1)
-    readings = [(parser.pieces(text), weight) for text, weight in likeliest(guesses) if text]
-    if unread or any(piece.thanks for piece in readings[0][0]):
+    pieces, weight = parser.pieces(guesses[0][0]), guesses[0][1]
+    if unread or any(piece.thanks for piece in pieces):
         return False
-    plain = sum(weight for pieces, weight in readings if _hides_no_thanks(pieces, sound, parser))
-    pieces, weight = readings[0]
+    plain = sum(share for text, share in likeliest(guesses) if text and _hides_no_thanks(text, sound, parser))
     # Thanks are often garbled into some other phrase, above all with a name: "hand Molly".
     other_phrase = weight > w.SURE_SCRAP and not any(piece.stray or piece.name for piece in pieces)
     return plain > w.OVERHEARD_PLAIN or other_phrase
 
 
-def _hides_no_thanks(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool:
+def _hides_no_thanks(text: str, sound: Sound, parser: Parser) -> bool:
     """Thanks come after a hand-over and before an ask, so a garbled word within either is not one."""
-    opens = pieces and (pieces[0].name or pieces[0].please)
-    if opens and any(piece.card and piece.member != WHOLE for piece in pieces):
+    pieces, opening = parser.pieces(text), parser.parse(text.partition(" ")[0])
+    if (opening.name or opening.please) and any(piece.card and piece.member != WHOLE for piece in pieces):
         return True
     brief = sound.seconds < BRIEF
     return all(

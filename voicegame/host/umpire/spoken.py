@@ -17,7 +17,7 @@ from ...games.match import Match
 from ...games.terms import Courtesy, Manners
 from ...language.intents import Kind
 from ...understand.cues import Version, versions
-from ...understand.heard import WRITTEN, Guess, Sound
+from ...understand.heard import WRITTEN, Guess, Heard, Sound
 from ...understand.slips import no_room_for_thanks
 from .. import advance, courtesy, evidence, prompting, results
 from ..dialogue import Timer
@@ -101,15 +101,15 @@ def note_sound(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> None
         evening.note(replace(kept, follower=kept.follower.deaf()))
 
 
-def consider(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> "Follower":
-    """The follower as it would be after this utterance."""
-    found = versions(guesses, sound, evening.parser)
+def consider(evening: Evening, guesses: Sequence[Guess], heard: Heard) -> "Follower":
+    """The follower as it would be after this utterance. `guesses` may be a plainer wording of it."""
+    found = versions(guesses, sound := heard.sound, evening.parser)
     asks = [cue for cue in max(found, key=lambda x: x.weight).cues if cue.kind is Kind.ASK]
     for seat in evening.game.gone:
         if any(cue.names.get(seat, 0) > SURE_NEWS for cue in asks):  # nobody asks an empty chair
             evening.say("refuse.gone", seat=seat)
             found = [Version(1.0, ())]
-    return _fair(evening).hear(found, sound, no_room_for_thanks(guesses, sound, evening.parser))
+    return _fair(evening).hear(found, sound, no_room_for_thanks(heard.guesses, sound, evening.parser))
 
 
 def read(evening: Evening, said: Said) -> "Follower":
