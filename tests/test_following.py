@@ -1,34 +1,13 @@
 """Real cards, spoken: the follower on written readings, with no sound."""
 
+from itertools import cycle
+
 import pytest
 
 from scripts.rigs import evenings
 from scripts.rigs.evening_plans import Spec
-from scripts.rigs.table import Table
+from tests.overheard import GARBLED, lull, table, take, voice
 from voicegame.understand.heard import Sound
-
-GARBLED = "[unk] [unk]"
-
-
-def table(game="happy-families", players="Leo,Ada,Mum", **choices):
-    return Table(game, players, real=True, **choices)
-
-
-def take(t, giver, *cards):
-    return " ".join(
-        t.say(f"{giver} please may i have {card}", "here you are", "thank you") for card in cards
-    ).strip()
-
-
-def voice(pitch, seconds=2.0):
-    return Sound(seconds, voice=(pitch, *[pitch / 10] * 20))
-
-
-def lull(t):
-    said = []
-    while t.host.patience is not None:
-        said.append(t.wait())
-    return " ".join(filter(None, said))
 
 
 def test_a_doubtful_card_is_held_and_later_talk_settles_it():
@@ -143,133 +122,6 @@ def test_a_family_declared_at_the_deal_goes_to_the_voice_that_it_was():
         t.hear((f"{target} please may i have mr dip", 1.0), sound=voice(pitch))
         t.say("not at home")
     assert t.feed["sets"] == {"Leo": [], "Ada": [], "Mum": ["soot"]}
-
-
-@pytest.mark.parametrize(("then", "turn"), [([], "Ada"), (["here you are", "thank you"], "Leo")])
-def test_a_sure_breach_is_ruled_on_and_then_the_table_is_followed(then, turn):
-    t = table()
-    assert t.say("ada give me mr dip") == "I heard no please! Your turn, Ada."
-    for line in then:
-        t.say(line)
-    assert t.state == (turn, "move")
-
-
-@pytest.mark.parametrize(
-    ("guesses", "sound"),
-    [
-        ([("ada may i have mr dip", 0.99), ("ada may i have mr dip please", 0.01)], Sound()),
-        ([("ada [unk] may i have mr dip", 1.0)], Sound()),
-        ([("ada may i have mr dip", 1.0)], Sound(clipped=True)),
-        ([("ada may i have mr dip", 1.0)], Sound(waited=0.7)),
-        ([("ada may i have mr dip", 1.0)], Sound(clearness=17)),
-        ([("ada may i have mr dip", 1.0)], Sound(pause=0.4)),
-        ([("ada may i have mr dip", 1.0)], Sound(waited=0.6, then="i'm sure mum took miss bun")),
-    ],
-)
-def test_a_please_that_may_have_been_said_is_not_ruled_on(guesses, sound):
-    t = table()
-    assert t.hear(*guesses, sound=sound) == ""
-    assert t.state == ("Leo", "answer")
-
-
-def test_an_appeal_reverses_a_ruling_that_was_overheard():
-    t = table()
-    t.hear(("ada give me mr dip", 1.0), sound=Sound(clearness=20))
-    assert "Did the table hear" in t.say("i did say please")
-    assert "pardon" in t.say("yes")
-    assert t.state == ("Leo", "answer")
-
-
-def test_thanks_are_forgotten_only_in_a_silence_that_is_sure():
-    t = table()
-    t.say("ada please may i have mr dip", "here you are")
-    assert t.wait() + t.wait() == "I heard no thank-you from Leo. Ada, would you like him back?"
-    t.say("please may i have it back", "thank you")
-    assert (t.state, t.hand("Ada")) == (("Ada", "move"), ["mr dip"])
-    for doubt in (lambda t: t.say(GARBLED), lambda t: t.deafen()):
-        t = table()
-        t.say("ada please may i have mr dip", "here you are")
-        doubt(t)
-        assert lull(t) == ""
-    t = table()
-    t.say("ada please may i have mr dip")
-    t.hear(("here you are", 1.0), sound=Sound(clearness=25))
-    assert lull(t) == ""
-
-
-@pytest.mark.parametrize(
-    ("between", "ruled"),
-    [("i have", True), ("whose turn is it", True), ("can dips", False), (GARBLED, False)],
-)
-def test_only_words_that_could_hide_thanks_excuse_going_straight_on(between, ruled):
-    t = table()
-    t.say("ada please may i have mr dip", "yes")
-    t.hear((between, 1.0), sound=Sound(0.6, pause=0.5))
-    assert ("no thank-you" in t.say("mum please may i have mrs dip")) is ruled
-
-
-@pytest.mark.parametrize(
-    "garbled", [[("hand ada", 0.8), ("hints ada", 0.2)], [("say thank you", 0.6), ("thank you", 0.4)]]
-)
-def test_thanks_that_are_taken_for_a_command_are_not_punished(garbled):
-    t = table()
-    t.say("ada please may i have mr dip", "here you are")
-    t.hear(*garbled, sound=Sound(0.9))
-    assert "no thank-you" not in t.say("mum please may i have mrs dip")
-
-
-@pytest.mark.parametrize(("clearness", "ruled"), [(27, False), (55, True)])
-def test_in_a_noisy_room_a_quick_answer_may_cover_a_closing_please(clearness, ruled):
-    sound = Sound(waited=0.3, clearness=clearness, then="nope")
-    assert ("no please" in table().hear(("ada give me mr dip", 1.0), sound=sound)) is ruled
-
-
-def test_thanks_in_the_same_breath_as_a_reworded_hand_over_are_not_punished():
-    t = table()
-    t.say("ada please may i have mr dip")
-    t.hear(("here have you go thank you", 1.0), sound=Sound(1.2, afresh=[("here you go", 1.0)]))
-    assert "no thank-you" not in t.say("mum please may i have mrs dip")
-
-
-def test_what_may_be_a_garbled_name_does_not_end_an_ask():
-    assert table().hear(("give me mr dip", 1.0), sound=Sound(waited=0.4, then="an")) == ""
-    assert "no please" in table().hear(("give me mr dip", 1.0), sound=Sound(waited=0.4, then="nope"))
-
-
-def test_the_offer_of_a_card_back_lapses_when_play_goes_on():
-    t = table()
-    assert "no thank-you" in t.say(
-        "ada please may i have mr dip", "here you are", "mum please may i have mrs dip"
-    )
-    t.say("not at home")
-    assert (t.state, t.hand("Leo")) == (("Mum", "move"), ["mr dip"])
-
-
-def denied(first):
-    t = table()
-    t.hear(*first)
-    t.say("here you are", "thank you", "mum please may i have mr chip", "not at home")
-    return t, t.say("leo please may i have mr soot", "not at home")
-
-
-@pytest.mark.parametrize(
-    ("then", "state"),
-    [
-        (["ada please may i have mr dip"], ("Leo", "answer")),
-        (["oh here you are"], ("Mum", "thanks")),
-        (["no"], ("Leo", "move")),
-    ],
-)
-def test_a_false_denial_is_queried_once_and_the_table_decides(then, state):
-    t, said = denied([("ada please may i have mr soot", 1.0)])
-    assert said.startswith("Leo, would you look again?")
-    assert "?" not in t.say(*then)
-    assert t.state == state
-
-
-def test_a_denial_is_not_queried_if_the_hand_over_was_in_doubt():
-    _, said = denied([("ada please may i have mr soot", 0.6), ("ada please may i have mrs soot", 0.4)])
-    assert "?" not in said
 
 
 def last_family_unheard():
@@ -431,13 +283,31 @@ def test_lines_that_run_together_are_taken_one_by_one():
     assert said == "I heard no please, Ada."
 
 
-def test_the_table_may_claim_a_card_back_unprompted():
+@pytest.mark.parametrize("seats_out", [1, 2, 3])
+def test_in_animals_names_show_that_every_voice_was_taken_for_a_neighbours(seats_out):
+    seats = ["leo", "ada", "mum", "kit"]
+    pitches = dict(zip(seats, (4.6, 5.0, 5.4, 5.8), strict=True))
+    t, cards = table("animals", "Leo,Ada,Mum,Kit"), cycle(["the cat's c", "the dog's d", "the fox's x"])
+
+    def miss(turn, named):
+        asker, target = seats[turn % 4], seats[(turn + 1 + turn // 4 % 3) % 4]
+        t.hear((f"{target * named} may i have {next(cards)}".strip(), 1.0), sound=voice(pitches[asker]))
+        return t.hear(("not at home", 1.0), sound=voice(pitches[target], 1))
+
+    # With nobody named, it learns all four voices in the wrong seats, and must keep quiet.
+    assert not any(miss(turn, named=False) for turn in range(seats_out, seats_out + 12))
+    for turn in range(seats_out + 12, seats_out + 20):
+        said = miss(turn, named=True)
+        assert not said or seats[(turn + 1) % 4] in said.lower()
+    assert t.state[0].lower() == seats[seats_out]
+    assert said
+
+
+@pytest.mark.parametrize(("line", "plays_on"), [("pause", True), ("host pause", False)])
+def test_a_pause_that_may_have_been_talk_ends_when_play_goes_on(line, plays_on):
     t = table()
-    t.say("ada please may i have mr dip", "[unk]")
-    t.wait()
-    t.say("you didn't say thank you please may i have it back", "thank you")
-    assert (t.state, t.hand("Ada")) == (("Ada", "move"), ["mr dip"])
-
-
-def test_a_late_please_may_be_hidden_under_a_bare_no():
-    assert "please" not in table().hear(("ada i want mr dip no", 1.0), sound=Sound(waited=0.3))
+    assert "paused" in t.say(line)
+    t.say("i think ada has mr dip", "not at home")
+    assert t.feed["awaits"] == "paused"
+    t.say("ada please may i have mr dip")
+    assert t.feed["awaits"] == ("answer" if plays_on else "paused")

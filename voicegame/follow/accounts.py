@@ -1,11 +1,15 @@
 """One account of a game: a match as it may have gone, and how likely that is."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from ..games import moves as m
-from ..games.match import Match
+from ..games.game import Illegal
+from ..games.match import Match, Step
+from .askew import Askew
 from .observations import Guessed, Observation
 from .voices import Likeness, Voices
 
@@ -21,6 +25,7 @@ class Account:
     weight: float = 1.0
     observations: tuple[Observation, ...] = ()
     voices: Voices = field(default_factory=Voices)
+    askew: Askew = field(default_factory=Askew)
     likeness: Likeness = field(default_factory=dict)  # whose voice the latest utterance sounds like
     speaker: str | None = None  # and whose it was; None if it was only talk
     retake: Match | None = None  # before the latest ask or answer, which may be said again differently
@@ -54,3 +59,29 @@ class Account:
 
     def said(self, seat: str, *observations: Observation) -> "Account":
         return self.but(speaker=seat, observations=(*self.observations, *observations))
+
+    def straightened(self) -> "Account":
+        """The same game, with all that was put down to one voice put down to its real seat."""
+        seats, steps, out = self.game.seats, self.match.steps, self.askew.seats_out
+        real = dict(zip(seats, (*seats[out:], *seats[:out]), strict=True))
+        first = next((n for n, step in enumerate(steps) if isinstance(step.move, m.Overheard)), len(steps))
+        match = self.match.until(first)
+        for step in steps[first:]:
+            for move in _moved_round(step, real, match.game.turn):
+                with suppress(Illegal):
+                    match.play(m.Overheard(move, getattr(step.move, "odds", ())))
+        voices = Voices({real[seat]: voice for seat, voice in self.voices.known.items()})
+        return Account(match, voices=voices, askew=self.askew.straightened(), guessed=self.guessed)
+
+
+def _moved_round(step: Step, real: Mapping[str, str], turn: str) -> list[m.Move]:
+    """Whoever was asked was named, and so stands. Counts of hands were only supposed, and go."""
+    match step.plain:
+        case m.Ask(target) as ask:
+            asker = real[step.seat]
+            ask = replace(ask, target=step.seat if target == asker else target)
+            return [ask] if turn == asker else [m.SetTurn(asker), ask]
+        case m.Start(seat) | m.Declare(seat) | m.SetTurn(seat) as move:
+            return [replace(move, seat=real[seat])]
+        case move:
+            return [] if isinstance(move, m.Count) else [move]

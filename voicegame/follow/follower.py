@@ -10,13 +10,14 @@ from typing import Protocol
 from ..games import events as e
 from ..games.game import Illegal
 from ..games.match import Match
-from ..games.terms import Shape
+from ..games.terms import Awaits, Shape
 from ..language.intents import Kind
 from ..understand.cues import Cue, Version
 from ..understand.heard import MUDDY, Sound
 from ..understand.table_lines import LINES, MOVES
 from . import asks, lays
 from .accounts import Account
+from .askew import Askew
 from .observations import Observation
 from .pruning import pruned
 from .voices import Voices
@@ -66,6 +67,8 @@ class Follower:
             own = set(match.game.seats) - set(match.game.setup.teams)
             voices = Voices({seat: x for seat, x in earlier.best.voices.known.items() if seat in own})
             account = account.but(voices=voices, guessed=guessed)
+        if match.game.awaits is Awaits.OPENER and not account.voices.known:
+            account = account.but(askew=Askew.of(match.game.seats))
         return cls(FLOWS[match.game.shape], (account,))
 
     @cached_property
@@ -98,7 +101,8 @@ class Follower:
 
     def told_voice(self, seat: str, sound: Sound) -> "Follower":
         """That was certainly this seat's voice."""
-        return replace(self, accounts=tuple(_taught(x.but(speaker=seat), sound) for x in self.accounts))
+        taught = (_taught(x.but(speaker=seat, askew=Askew()), sound) for x in self.accounts)
+        return replace(self, accounts=tuple(taught))
 
     def deaf(self) -> "Follower":
         """The silence since the last hand-over proves nothing."""
@@ -129,7 +133,11 @@ class Follower:
         heard = replace(self, accounts=tuple(since(_taught(x, sound)) for x in pruned(found)))
         if not heard.played:
             return replace(heard, cues=())
-        return replace(heard, lulls=0, cues=max(lines, key=lambda version: version.weight).cues)
+        cues = max(lines, key=lambda version: version.weight).cues
+        accounts = tuple(x.then(1, askew=x.askew.after(cues, x.likeness)) for x in heard.accounts)
+        if accounts[0].askew.seats_out:
+            accounts = (accounts[0].straightened(),)
+        return Follower(self.flow, accounts, cues=cues)
 
     def _compared(self, sound: Sound) -> list[Account]:
         """Each account, ready for an utterance. Many share their voices, which are compared only once."""

@@ -9,7 +9,7 @@ from ..understand.context import Context
 from ..understand.heard import Heard
 from ..understand.verdict import Candidate
 from . import courtesy, evidence
-from .commands import quarrels, renaming, seating, time_limit
+from .commands import pausing, quarrels, renaming, seating, time_limit
 from .dialogue import Timer
 from .evening import Evening
 from .moves import doubts, step_by_step
@@ -24,7 +24,10 @@ FRESH_LOOKS: Sequence[Callable[[Evening], FreshLook]] = (
     learn_pack.fresh_look,
 )
 # Each may change a line before it is understood.
-BEFORE_UNDERSTANDING: Sequence[Callable[[Evening, Heard], Heard]] = (learn_pack.notice_names,)
+BEFORE_UNDERSTANDING: Sequence[Callable[[Evening, Heard], Heard]] = (
+    pausing.notice_play,
+    learn_pack.notice_names,
+)
 # Each offers meanings to the arbiter, from more than the arbiter knows.
 READERS: Sequence[Callable[[Evening, Heard, Context], Iterable[Candidate]]] = (
     players.read,

@@ -5,7 +5,7 @@ These hold between any two inputs.
 1. There is exactly one moment. It is the top question's, if any is pending, and otherwise the game's.
 2. With no game, a question is always pending.
 3. No computer player is awaited, unless a question is pending or there are no people at all.
-4. While a pause is pending, at any depth, no line makes a move.
+4. While a pause is pending, at any depth, no line makes a move. With real cards, a move may first end it.
 5. A move other than thanks drops every question but a pause. So nobody need answer the host to play on.
 6. A refused line changes nothing but the thanks that it gave, and what "why?" explains.
 """

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ...language.intents import Kind
+from ...understand.heard import Heard
 from ..evening import Evening
 from ..news import Hush, Quit, ReadOut, Say, Verbatim
 from ..said import Said
@@ -16,9 +18,25 @@ class Unplugged:
     paused_already: bool = False  # before the first of them did
 
 
+@dataclass(frozen=True)
+class Paused:
+    overheard: bool  # at a table with real cards, and not said to the host, so it may have been only talk
+
+
 def pause(evening: Evening, said: Said) -> None:
+    real = bool(evening.match) and evening.game.setup.real
+    evening.note(Paused(real and said.spoken and not evening.parser.addresses_host(said.text)))
     evening.dialogue.pause()
     evening.say("prompt.paused")
+
+
+def notice_play(evening: Evening, heard: Heard) -> Heard:
+    """A table that plainly plays on did not mean to pause, or has forgotten that it did."""
+    if evening.dialogue.paused and evening.recall(Paused) == Paused(overheard=True) and not heard.typed:
+        line = evening.parser.parse(heard.text)
+        if line.kind in (Kind.ASK, Kind.LAY) and line.card and line.verb and not line.stray:
+            evening.dialogue.carry_on()
+    return heard
 
 
 def carry_on(evening: Evening, said: Said | None = None) -> None:
@@ -55,6 +73,7 @@ def earphone(evening: Evening, seat: str, working: bool) -> None:
     evening.note(now)
     evening.say("fault.earphone-back" if working else "fault.earphone-lost", seat=seat)
     if now.seats:
+        evening.note(Paused(overheard=False))
         evening.dialogue.pause()
     elif not now.paused_already:
         carry_on(evening)

@@ -71,7 +71,10 @@ def stand_by(evening: Evening) -> Following:
 def sure_of_turn(evening: Evening) -> bool:
     game, kept = evening.game, following(evening)
     now = game.turn, game.awaited
-    return not kept or kept.follower.chance(lambda x: (x.game.turn, x.game.awaited) == now) > SURE_TURN
+    if not kept:
+        return True
+    agreed = kept.follower.chance(lambda x: (x.game.turn, x.game.awaited) == now)
+    return agreed * (1 - kept.follower.best.askew.chance) > SURE_TURN
 
 
 def timer(evening: Evening) -> Timer | None:

@@ -1,0 +1,145 @@
+"""Real cards, spoken: the slips that the host rules on, and those that it must let go."""
+
+import pytest
+
+from tests.overheard import GARBLED, lull, table
+from voicegame.understand.heard import Sound
+
+
+@pytest.mark.parametrize(("then", "turn"), [([], "Ada"), (["here you are", "thank you"], "Leo")])
+def test_a_sure_breach_is_ruled_on_and_then_the_table_is_followed(then, turn):
+    t = table()
+    assert t.say("ada give me mr dip") == "I heard no please! Your turn, Ada."
+    for line in then:
+        t.say(line)
+    assert t.state == (turn, "move")
+
+
+@pytest.mark.parametrize(
+    ("guesses", "sound"),
+    [
+        ([("ada may i have mr dip", 0.99), ("ada may i have mr dip please", 0.01)], Sound()),
+        ([("ada [unk] may i have mr dip", 1.0)], Sound()),
+        ([("ada may i have mr dip", 1.0)], Sound(clipped=True)),
+        ([("ada may i have mr dip", 1.0)], Sound(waited=0.7)),
+        ([("ada may i have mr dip", 1.0)], Sound(clearness=17)),
+        ([("ada may i have mr dip", 1.0)], Sound(pause=0.4)),
+        ([("ada may i have mr dip", 1.0)], Sound(waited=0.6, then="i'm sure mum took miss bun")),
+    ],
+)
+def test_a_please_that_may_have_been_said_is_not_ruled_on(guesses, sound):
+    t = table()
+    assert t.hear(*guesses, sound=sound) == ""
+    assert t.state == ("Leo", "answer")
+
+
+def test_an_appeal_reverses_a_ruling_that_was_overheard():
+    t = table()
+    t.hear(("ada give me mr dip", 1.0), sound=Sound(clearness=20))
+    assert "Did the table hear" in t.say("i did say please")
+    assert "pardon" in t.say("yes")
+    assert t.state == ("Leo", "answer")
+
+
+def test_thanks_are_forgotten_only_in_a_silence_that_is_sure():
+    t = table()
+    t.say("ada please may i have mr dip", "here you are")
+    assert t.wait() + t.wait() == "I heard no thank-you from Leo. Ada, would you like him back?"
+    t.say("please may i have it back", "thank you")
+    assert (t.state, t.hand("Ada")) == (("Ada", "move"), ["mr dip"])
+    for doubt in (lambda t: t.say(GARBLED), lambda t: t.deafen()):
+        t = table()
+        t.say("ada please may i have mr dip", "here you are")
+        doubt(t)
+        assert lull(t) == ""
+    t = table()
+    t.say("ada please may i have mr dip")
+    t.hear(("here you are", 1.0), sound=Sound(clearness=25))
+    assert lull(t) == ""
+
+
+@pytest.mark.parametrize(
+    ("between", "ruled"),
+    [("i have", True), ("whose turn is it", True), ("can dips", False), (GARBLED, False)],
+)
+def test_only_words_that_could_hide_thanks_excuse_going_straight_on(between, ruled):
+    t = table()
+    t.say("ada please may i have mr dip", "yes")
+    t.hear((between, 1.0), sound=Sound(0.6, pause=0.5))
+    assert ("no thank-you" in t.say("mum please may i have mrs dip")) is ruled
+
+
+@pytest.mark.parametrize(
+    "garbled", [[("hand ada", 0.8), ("hints ada", 0.2)], [("say thank you", 0.6), ("thank you", 0.4)]]
+)
+def test_thanks_that_are_taken_for_a_command_are_not_punished(garbled):
+    t = table()
+    t.say("ada please may i have mr dip", "here you are")
+    t.hear(*garbled, sound=Sound(0.9))
+    assert "no thank-you" not in t.say("mum please may i have mrs dip")
+
+
+@pytest.mark.parametrize(("clearness", "ruled"), [(27, False), (55, True)])
+def test_in_a_noisy_room_a_quick_answer_may_cover_a_closing_please(clearness, ruled):
+    sound = Sound(waited=0.3, clearness=clearness, then="nope")
+    assert ("no please" in table().hear(("ada give me mr dip", 1.0), sound=sound)) is ruled
+
+
+def test_thanks_in_the_same_breath_as_a_reworded_hand_over_are_not_punished():
+    t = table()
+    t.say("ada please may i have mr dip")
+    t.hear(("here have you go thank you", 1.0), sound=Sound(1.2, afresh=[("here you go", 1.0)]))
+    assert "no thank-you" not in t.say("mum please may i have mrs dip")
+
+
+def test_what_may_be_a_garbled_name_does_not_end_an_ask():
+    assert table().hear(("give me mr dip", 1.0), sound=Sound(waited=0.4, then="an")) == ""
+    assert "no please" in table().hear(("give me mr dip", 1.0), sound=Sound(waited=0.4, then="nope"))
+
+
+def test_the_offer_of_a_card_back_lapses_when_play_goes_on():
+    t = table()
+    assert "no thank-you" in t.say(
+        "ada please may i have mr dip", "here you are", "mum please may i have mrs dip"
+    )
+    t.say("not at home")
+    assert (t.state, t.hand("Leo")) == (("Mum", "move"), ["mr dip"])
+
+
+def denied(first):
+    t = table()
+    t.hear(*first)
+    t.say("here you are", "thank you", "mum please may i have mr chip", "not at home")
+    return t, t.say("leo please may i have mr soot", "not at home")
+
+
+@pytest.mark.parametrize(
+    ("then", "state"),
+    [
+        (["ada please may i have mr dip"], ("Leo", "answer")),
+        (["oh here you are"], ("Mum", "thanks")),
+        (["no"], ("Leo", "move")),
+    ],
+)
+def test_a_false_denial_is_queried_once_and_the_table_decides(then, state):
+    t, said = denied([("ada please may i have mr soot", 1.0)])
+    assert said.startswith("Leo, would you look again?")
+    assert "?" not in t.say(*then)
+    assert t.state == state
+
+
+def test_a_denial_is_not_queried_if_the_hand_over_was_in_doubt():
+    _, said = denied([("ada please may i have mr soot", 0.6), ("ada please may i have mrs soot", 0.4)])
+    assert "?" not in said
+
+
+def test_the_table_may_claim_a_card_back_unprompted():
+    t = table()
+    t.say("ada please may i have mr dip", "[unk]")
+    t.wait()
+    t.say("you didn't say thank you please may i have it back", "thank you")
+    assert (t.state, t.hand("Ada")) == (("Ada", "move"), ["mr dip"])
+
+
+def test_a_late_please_may_be_hidden_under_a_bare_no():
+    assert "please" not in table().hear(("ada i want mr dip no", 1.0), sound=Sound(waited=0.3))
