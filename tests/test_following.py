@@ -7,6 +7,7 @@ import pytest
 from scripts.rigs import evenings
 from scripts.rigs.evening_plans import Spec
 from tests.overheard import GARBLED, lull, table, take, voice
+from voicegame.host import understanding
 from voicegame.understand.heard import Sound
 
 
@@ -311,3 +312,10 @@ def test_a_pause_that_may_have_been_talk_ends_when_play_goes_on(line, plays_on):
     assert t.feed["awaits"] == "paused"
     t.say("ada please may i have mr dip")
     assert t.feed["awaits"] == ("answer" if plays_on else "paused")
+
+
+def test_a_plain_answer_gets_no_fresh_look_to_garble_it():
+    t = table()
+    t.say("ada please may i have mr dip")
+    look = understanding.fresh_look(t.evening, understanding.context(t.evening, t.host.expect))
+    assert (look([("there you are", 1.0)]), look([("there [unk] gone", 1.0)])) == (None, ())

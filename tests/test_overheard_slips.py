@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.overheard import GARBLED, lull, table
+from tests.overheard import GARBLED, lull, table, take
 from voicegame.understand.heard import Sound
 
 
@@ -143,3 +143,25 @@ def test_the_table_may_claim_a_card_back_unprompted():
 
 def test_a_late_please_may_be_hidden_under_a_bare_no():
     assert "please" not in table().hear(("ada i want mr dip no", 1.0), sound=Sound(waited=0.3))
+
+
+@pytest.mark.parametrize(
+    ("heard", "ruled"),
+    [
+        ("ada i have mr dip", True),
+        ("ada oh have mr dip", True),
+        ("ada he's have mr dip", False),
+        ("ada [unk] have mr dip", False),
+    ],
+)
+def test_a_slurred_ask_is_ruled_on_unless_the_slur_may_be_a_please(heard, ruled):
+    t = table()
+    take(t, "mum", "mr chip")
+    assert ("no please" in t.hear((heard, 1.0), sound=Sound(2.0))) == ruled
+
+
+def test_going_straight_on_is_caught_though_the_answer_covers_the_end_of_the_ask():
+    t = table()
+    t.say("ada please may i have mr dip", "here you are")
+    said = t.hear(("ada please may i have mrs dip", 1.0), sound=Sound(2.0, clipped=True))
+    assert "no thank-you from Leo" in said

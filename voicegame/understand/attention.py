@@ -11,6 +11,7 @@ from .heard import Guess, Heard
 from .verdict import MOVES
 
 LONGEST_LOOK = 14  # words
+AFTER_AN_ASK = (Kind.HERE_YOU_ARE, Kind.NOT_AT_HOME, Kind.THANKS)
 
 
 def has_the_floor(heard: Heard, context: Context) -> bool:
@@ -36,7 +37,8 @@ def worth_a_fresh_look(guesses: Sequence[Guess], context: Context) -> bool:
     parser, text = context.parser, Heard(guesses).text
     intent, size = parser.parse(text), len(text.split())
     tidy = intent.kind is not Kind.NONE and not intent.stray
-    if not 0 < size <= LONGEST_LOOK or (tidy and (size == 1 or intent.kind in MOVES)):
+    plain = intent.kind in MOVES or (context.expect is Expect.OVERHEARD and intent.kind in AFTER_AN_ASK)
+    if not 0 < size <= LONGEST_LOOK or (tidy and (size == 1 or plain)):
         return False
     expected = context.floor or context.answers in (Expect.ANSWER, Expect.CLAIM)
     return expected or addressed(guesses, parser) or parser.holds("worth-a-look", text)

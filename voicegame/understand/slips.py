@@ -6,7 +6,7 @@ Either may hide in any word that is not accounted for, and a word that may have 
 from collections.abc import Sequence
 
 from ..games.cards import WHOLE
-from ..language.en.words import PLEASE, opens_with_thanks
+from ..language.en.words import PLEASE, may_be_please, opens_with_thanks
 from ..language.intents import Intent, Kind
 from ..language.parser import Parser
 from . import weights as w
@@ -15,7 +15,7 @@ from .readings import likeliest
 from .table_lines import LINES, MOVES, is_answer
 
 LATE_PLEASE = 1.6  # seconds after an ask in which one may still come, unless it has been answered
-SAME_BREATH, ON_ITS_HEELS = 0.7, 0.4  # seconds between one utterance and the next
+ON_ITS_OWN, SAME_BREATH, ON_ITS_HEELS = 1.5, 0.7, 0.4  # seconds between one utterance and the next
 QUIET, DIN = 36, 19  # decibels by which the speaker stands out from the room
 LONGEST_ANSWER = 4  # words
 BRIEF = 1.2  # seconds, too few for both a hand-over and its thanks
@@ -43,15 +43,24 @@ def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
         return False
     # Hard on another utterance, it may be only the second half of an ask.
     whole = sound.pause > SAME_BREATH and all(
-        x.verb or (x.name and sound.pause > 1.5) for x in pieces if x.kind is Kind.ASK
+        x.verb or (x.name and sound.pause > ON_ITS_OWN) for x in pieces if x.kind is Kind.ASK
     )
     # A garbled surname leaves no room for one, if enough of the readings make a card of the very same words.
     size = len(guesses[0][0].split())
     alike = (
         (parser.pieces(text), weight) for text, weight in likeliest(guesses) if len(text.split()) == size
     )
-    tidy = sum(weight for one, weight in alike if all(map(_is_tidy, _unanswered(one, parser))))
+    tidy = sum(weight for one, weight in alike if _hides_no_please(_unanswered(one, parser), sound))
     return whole and tidy > w.DISTINCT
+
+
+def _hides_no_please(pieces: Sequence[Intent], sound: Sound) -> bool:
+    """The words that lead up to a card may be slurred ("I have" for "I'll have") if none is like a please."""
+    if all(map(_is_tidy, pieces)):
+        return True
+    *opening, last = pieces
+    slurred = all(x.kind in (Kind.NONE, Kind.NAME) and not any(map(may_be_please, x.stray)) for x in opening)
+    return bool(opening and last.card) and slurred and last.oddities < 2 and sound.pause > ON_ITS_OWN
 
 
 def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool:
@@ -61,7 +70,8 @@ def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool
     if len(_unanswered(pieces, parser)) < len(pieces) or any(is_answer(x, parser) for x in opening):
         return True
     named = len(parser.names) < 3 or any(piece.name for piece in pieces)
-    return any(x.kind is Kind.ASK and x.verb for x in then[:1]) or (named and 0 < size < 3)
+    brief = 0 < size <= (LONGEST_ANSWER if sound.waited > SAME_BREATH else 2)
+    return any(x.kind is Kind.ASK and x.verb for x in then[:1]) or (named and brief)
 
 
 def _may_be_drowned(sound: Sound) -> bool:
@@ -71,11 +81,13 @@ def _may_be_drowned(sound: Sound) -> bool:
 
 
 def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
-    if not guesses or not guesses[0][0] or sound.clipped:
+    if not guesses or not guesses[0][0]:
         return False
-    thanked = (
-        weight for text, weight in (*guesses, *sound.joined) if any(map(opens_with_thanks, text.split()))
-    )
+    # Once the next ask has plainly begun it is too late, whatever covers its end.
+    if sound.clipped and not (sound.pause > SAME_BREATH and _opens_an_ask(guesses[0][0], parser)):
+        return False
+    readings = (*guesses, *sound.joined)
+    thanked = (weight for text, weight in readings if any(map(opens_with_thanks, text.split())))
     if sum(thanked) > w.OVERHEARD_THANKS_MAYBE:
         return False
     unread = sound.seconds - sound.gaps > SECONDS_A_WORD * (len(guesses[0][0].split()) + 1)
@@ -90,13 +102,20 @@ def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
 
 def _hides_no_thanks(text: str, sound: Sound, parser: Parser) -> bool:
     """Thanks come after a hand-over and before an ask, so a garbled word within either is not one."""
-    pieces, opening = parser.pieces(text), parser.parse(text.partition(" ")[0])
-    if (opening.name or opening.please) and any(piece.card and piece.member != WHOLE for piece in pieces):
-        return True
-    brief = sound.seconds < BRIEF
-    return all(
+    pieces, brief = parser.pieces(text), sound.seconds < BRIEF
+    return _opens_an_ask(text, parser) or all(
         _is_tidy(x) or (x.stray and is_answer(x, parser) and (brief or len(x.stray) < 3)) for x in pieces
     )
+
+
+def _opens_an_ask(text: str, parser: Parser) -> bool:
+    pieces, opening = parser.pieces(text), parser.parse(text.partition(" ")[0])
+    begins = (
+        opening.name
+        or opening.please
+        or (pieces[0].kind is Kind.ASK and pieces[0].verb and _is_tidy(pieces[0]))
+    )
+    return bool(begins) and any(piece.card and piece.member != WHOLE for piece in pieces)
 
 
 def _is_tidy(piece: Intent) -> bool:

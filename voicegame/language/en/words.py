@@ -33,6 +33,11 @@ def opens_with_thanks(text: str) -> bool:
     return "".join(words(text)[:1]).startswith("thank")
 
 
+def may_be_please(word: str) -> bool:
+    """Has it any of the sounds of one, so that it could be that, badly heard?"""
+    return word == UNKNOWN or bool(re.search("[pszcx]|e[ae]|l[iey]", word))
+
+
 def join(items: Sequence[str], last: str = AND) -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
