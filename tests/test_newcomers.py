@@ -89,9 +89,27 @@ def test_questions_in_play(line, told):
 
 
 def test_two_ages_are_taken_in_set_up_and_in_play():
-    for t in (at("cards"), Table("happy-families", "Ann,Ben,Kit")):
+    for t in (at("game"), Table("familou"), at("cards"), Table("happy-families", "Ann,Ben,Kit")):
         said = t.type("Ann is only five and Ben is eight")
         assert ("Ann" in said, "Ben" in said, t.evening.settings.unhurried) == (True, True, ["ann"])
+
+
+@pytest.mark.parametrize("line", ["Max is only five and Ella is eight", "Max is 5, Ella is 8"])
+def test_ages_are_never_taken_for_a_new_list_of_players(line):
+    t = at("cards")
+    t.type(line)
+    assert (t.evening.everyone, t.evening.settings.unhurried) == (["Ann", "Ben", "Kit"], ["max"])
+
+
+def test_an_age_that_is_given_first_holds_for_the_game():
+    t = at("game")
+    t.type("Ann is five", *TO["channel"], "open hands")
+    assert t.evening.game.manners == {"Ann": "gentle", "Ben": "strict", "Kit": "strict"}
+
+
+def test_what_now_says_what_to_do_and_does_not_repeat_the_opening():
+    said = Table("happy-families", "Ann,Ben,Kit").type("what now?")
+    assert ("Name a player" in said, "counters" in said) == (True, False)
 
 
 def test_a_line_that_is_not_understood_is_told_what_would_work():

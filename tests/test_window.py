@@ -68,6 +68,8 @@ def test_from_an_empty_home_to_the_end_of_a_familou(start):
     assert window.page.locator("#turn-face img").get_attribute("src").endswith(face)
     window.sees("<b>Ben", "#seats")
     assert Axe().run(window.page).response["violations"] == []
+    window.click("Finish the game")
+    window.move_on(window.page.locator("#buttons").get_by_role("button", name="No", exact=True).click)
     while not window.page.locator("#ending").is_visible():
         window.move_on(window.page.locator("#hand button, #buttons button").first.click)
     window.sees("Play again", "#buttons")
@@ -123,10 +125,11 @@ def test_a_list_is_read_back_corrected_printed_and_played(start, tmp_path):
     window.click("Play with these")
     window.sees("Who is playing")
     window.click("Print a pack")
+    window.page.get_by_label("With backs").check()
     with window.page.expect_download() as download:
         window.page.get_by_role("link", name="Animals").click()
     printed = "".join(page.extract_text() for page in PdfReader(download.value.path()).pages).lower()
-    assert ("garden" in printed, "window" in printed) == (True, False)
+    assert ("garden" in printed, "window" in printed, "both sides" in printed) == (True, False, True)
     window.page.keyboard.press("Escape")
     window.seat("Ada")
     until(lambda: window.hand)

@@ -78,6 +78,8 @@ class Window:
     def take(self, click: FromWindow) -> Reply:
         host, seat = self._host, window.player(self._evening)
         match click:
+            case Command(text) if self._evening.match and [text] == self._evening.labels("finish"):
+                return host.touched(seat or self._evening.people[0], text, host.prompt)  # so that it checks
             case Command(text, prompt) if prompt in (None, host.prompt):
                 return host.typed(text)
             case Move(text, prompt) if seat and prompt == host.prompt:
@@ -173,7 +175,7 @@ class Window:
         self._show()
         return Reply(heeded=False)
 
-    def _print(self, game: str, paper: str) -> bytes:
+    def _print(self, game: str, paper: str, backs: bool, large_print: bool) -> bytes:
         """On the server's thread."""
         from ..printing.pages import print_pack
 
@@ -181,7 +183,7 @@ class Window:
             raise BadInput(f"There is no game called {game!r}.")
         with tempfile.TemporaryDirectory(prefix="voicegame-") as folder:
             pack = self._packs.get(game) or self._evening.plan.pack(game)
-            print_pack(game, pack, pdf := Path(folder, "pack.pdf"), paper)
+            print_pack(game, pack, pdf := Path(folder, "pack.pdf"), paper, backs, large_print)
             return pdf.read_bytes()
 
     def _show(self) -> None:

@@ -24,7 +24,7 @@ MESSAGE_BYTES = 400_000  # room for the longest list that can be read
 PULSE = 10  # seconds between signs of life, each way
 UNINVITED = 4401  # why a socket was closed
 
-Printer = Callable[[str, str], bytes]  # given a game and a paper, its pack as a PDF
+Printer = Callable[[str, str, bool, bool], bytes]  # a pack as a PDF, by game, paper, backs and large print
 
 
 class WindowServer:
@@ -100,8 +100,9 @@ class WindowServer:
         game = request.match_info["name"]
         if not same(f"{self._gallery.path}{game}.pdf", request.path):
             raise web.HTTPNotFound(text="There is no such pack.")
+        wanted = request.query.get("paper", "a4"), "backs" in request.query, "large" in request.query
         try:
-            pdf = await asyncio.to_thread(self._printer, game, request.query.get("paper", "a4"))
+            pdf = await asyncio.to_thread(self._printer, game, *wanted)
         except Trouble as trouble:
             raise web.HTTPBadRequest(text=str(trouble)) from trouble
         saved = {"Content-Disposition": f'attachment; filename="{game}.pdf"'}

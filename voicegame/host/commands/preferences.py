@@ -1,9 +1,11 @@
 """Settings changed by asking."""
 
 from collections.abc import Sequence
+from string import capwords
 
 from ...games import moves as m
 from ...games.terms import STRENGTHS, HouseRule, Level, Manners
+from ...language.en.names import could_be_name
 from ...language.intents import Value
 from .. import advance, courtesy
 from ..evening import Evening, Handler
@@ -106,9 +108,11 @@ def grace(evening: Evening, said: Said) -> None:
 
 
 def age(evening: Evening, said: Said) -> None:
-    if not (evening.match or said.intent.name):
+    intent = said.intent
+    unseated = capwords(intent.value) if intent.value and could_be_name(intent.value) else None
+    if not (evening.match or intent.name or unseated):
         raise CannotDo("age.whose")
-    seat, young = said.intent.name or evening.whose(said), said.intent.numbers[0] <= YOUNG
+    seat, young = intent.name or unseated or evening.whose(said), intent.numbers[0] <= YOUNG
     name, settings = evening.name(seat).casefold(), evening.settings
     evening.prefer(unhurried=sorted({*settings.unhurried, name} if young else {*settings.unhurried} - {name}))
     manners = _manners_of(evening, seat)
@@ -126,5 +130,6 @@ def age(evening: Evening, said: Said) -> None:
 
 def _manners_of(evening: Evening, seat: str) -> Manners | None:
     if not evening.match:
-        return evening.plan.manners or (evening.plan.rules.usual_manners if evening.plan.game else None)
+        plan = evening.plan
+        return plan.manners or (plan.rules.usual_manners if plan.game else Manners.STRICT)
     return evening.asking.manners[seat] if HouseRule.MANNERS in evening.game.house_rules else None

@@ -99,7 +99,9 @@ def rename(evening: Evening, said: Said) -> None:
 def _amended(evening: Evening, text: str, spoken: bool) -> list[str] | None:
     """Once the cards are dealt, people come and go by commands of their own."""
     players = None if evening.match else evening.plan.players
-    return amended(text, players, evening.parser, spoken) if players else None
+    if not players or evening.parser.parse(text).kind is Kind.AGE:
+        return None
+    return amended(text, players, evening.parser, spoken)
 
 
 def _reseat(evening: Evening, names: list[str]) -> None:

@@ -88,12 +88,13 @@ $("list-file").onchange = ({ target }) => (fromFile = target.files.length > 0) &
 // A pack to print
 
 function drawPacks() {
-  const links = (page.games ?? []).map((game) => ({ ...game, href: `${page.pictures}${game.name}.pdf?paper=${$("paper").value}` }));
+  const query = [`paper=${$("paper").value}`, ...["backs", "large"].filter((id) => $(id).checked)].join("&");
+  const links = (page.games ?? []).map((game) => ({ ...game, href: `${page.pictures}${game.name}.pdf?${query}` }));
   fill($("packs"), links, (game) => make("a", { className: "choice", href: game.href, download: "" }, picture(`game-${game.name}`), name(game.title)));
 }
 
 $("to-print").onclick = () => $("print").showModal();
-$("paper").onchange = drawPacks;
+$("print").onchange = drawPacks;
 if (/-(US|CA)$/.test(navigator.language)) $("paper").value = "letter";
 
 export function drawForms(latest) {
