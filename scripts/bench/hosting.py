@@ -22,12 +22,15 @@ def lone(games):
         rows = [(name, player, 0) for name, player in PLAYERS.items()]
         rows += [("the second, after 'easier'", vengeful, -1), ("the second, after 'harder'", vengeful, 1)]
         for name, player, lean in rows:
-            matches = [alone(game, player, 1000 + seed, lean=lean) for seed in range(games)]
+            matches = [
+                alone(game, player, 1000 + seed, lean=lean, manners=GAMES[game].usual_manners)
+                for seed in range(games)
+            ]
             first, second = zip(*map(her_asks, matches), strict=True)
             shares = {
                 "wins": [HER in match.game.winners for match in matches],
                 "asks 15 times or more": [count >= 15 for count in first],
-                "asks in Part Two": [count > 0 for count in second],
+                "asks three times in Part Two": [count >= 3 for count in second],
                 "loses over three families at once": [worst_sweep(match) > 3 for match in matches],
             }
             told = ", ".join(f"{what} {statistics.mean(each):.0%}" for what, each in shares.items())

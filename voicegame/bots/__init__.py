@@ -7,10 +7,11 @@ from ..games import moves as m
 from ..games.game import View
 from ..games.terms import Level, Shape
 from . import asking, laying
+from .hindsight import rescue
 from .matching import Rival
 from .naming import names
 
-__all__ = ["Rival", "choose", "hint", "names"]
+__all__ = ["Rival", "choose", "hint", "names", "rescue"]
 
 
 class _Player(Protocol):

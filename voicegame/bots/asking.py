@@ -41,8 +41,11 @@ def choose(view: View, level: Level, chance: Random, rival: Rival | None) -> m.M
         forgets = slips and view.choices and not _took_back(view)
         return _ask(view, level, chance) if forgets else m.Thank()
     if rival:
-        asks, tries = fitting(view, rival, _shuffled(view, chance), chance)
-        return _by_odds(view, asks) if tries else half_hearted(view, rival, asks)
+        fair, tries = fitting(view, rival, asks := _shuffled(view, chance), chance)
+        if fair:
+            return _by_odds(view, fair) if tries else half_hearted(view, rival, fair)
+        # Any ask would be unsporting, so it forgets its please, which gives the turn away.
+        return replace(half_hearted(view, rival, asks), please=False)
     return replace(_ask(view, level, chance), please=not slips)
 
 

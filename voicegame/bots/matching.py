@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from math import exp
+from math import exp, log
 from random import Random
 
 from ..games import events as e
@@ -17,18 +17,21 @@ from ..games.game import View
 from ..games.knowledge.ledger import PILE
 from .odds import odds
 
-# Tuned by scripts/bench_bots.py. Each adds to the log-odds of trying.
+# Tuned by `bench hosting`. Each adds to the log-odds of trying.
 USUAL = 2.8
 PER_FAMILY = 2.4  # that she is ahead of this player and the leading one
 PER_HIT = -0.45  # in this turn so far
 POOL = 1.3  # in a game whose pool gives her cards anyway
 PER_LEAN = 1.1
-PART_TWO = 1.2
+PART_TWO = 2.0
+SEEN_BEFORE = 3  # what her memory in Part One counts for, in asks of Part Two
+LAST_FEW = 2  # families
+MERCILESS = 2  # a lean
 PER_SKILL = 8.0  # over a guesser's
 EXPERT = 0.78  # a skill that needs no mercy
 DRAGS = 45  # asks with no family laid, after which everyone tries
 ENDLESS = 200  # and after which nothing is spared
-FAIR_GO = 4  # asks of hers in Part Two, before anyone is put out
+FAIR_GO = 3  # asks of hers in Part Two, before anyone is put out
 MOST_SWEPT = 3  # families that she may lose between two asks of hers
 
 
@@ -40,24 +43,35 @@ class Rival:
 
 def fitting(view: View, rival: Rival, asks: Sequence[m.Ask], chance: Random) -> tuple[list[m.Ask], bool]:
     """The asks that it may fairly make, and whether it tries its best among them."""
+    wait = sum(isinstance(x, e.Asked) for x in _since(view, e.Laid))
+    if wait > ENDLESS or rival.seat not in _playing(view):
+        return list(asks), True
     part_two = asks[0].card.member == WHOLE
+    keenness = _recall(view, rival) if part_two else _keenness(view, rival)
+    sporting = _sporting if part_two else _leaves_a_contest
+    fair = [ask for ask in asks if rival.lean >= MERCILESS or sporting(view, rival.seat, ask)]
+    tries = wait > DRAGS or chance.random() * (1 + exp(-keenness)) < 1
+    return fair, bool(fair) and tries
+
+
+def _keenness(view: View, rival: Rival) -> float:
     run = [x for x in takewhile(lambda x: not _ends_turn(x), reversed(view.history)) if type(x) is e.Handed]
     skill = _skill(view, rival.seat)
-    keenness = (
+    return (
         USUAL
         + PER_LEAN * rival.lean
         + PER_HIT * len(run) * (skill < EXPERT)
         + POOL * view.fetches
         + PER_SKILL * max(skill - 0.5, 0)
+        + PER_FAMILY * _lead(view, rival.seat)
     )
-    keenness += PART_TWO if part_two else PER_FAMILY * _lead(view, rival.seat)
-    merciful = part_two and skill < EXPERT and rival.lean < 2
-    fair = [ask for ask in asks if not merciful or _sporting(view, rival.seat, ask)]
-    wait = sum(isinstance(x, e.Asked) for x in _since(view, e.Laid))
-    if wait > ENDLESS or rival.seat not in _playing(view):
-        return list(asks), True
-    tries = wait > DRAGS or chance.random() * (1 + exp(-keenness)) < 1
-    return fair or list(asks), bool(fair) and tries
+
+
+def _recall(view: View, rival: Rival) -> float:
+    """In Part Two, the more often she forgets who has a family, the more often they do."""
+    answers = [x for x in _since(view, e.Laid) if isinstance(x, e.Handed | e.Missed) and x.seat == rival.seat]
+    hits = sum(isinstance(x, e.Handed) for x in answers) + SEEN_BEFORE * _skill(view, rival.seat)
+    return log(hits / (len(answers) + SEEN_BEFORE - hits)) + PART_TWO + PER_LEAN * rival.lean
 
 
 def half_hearted(view: View, rival: Rival, asks: Sequence[m.Ask]) -> m.Ask:
@@ -72,17 +86,28 @@ def half_hearted(view: View, rival: Rival, asks: Sequence[m.Ask]) -> m.Ask:
     return max(asks, key=appeal)
 
 
+def _leaves_a_contest(view: View, seat: str, ask: m.Ask) -> bool:
+    """Part Two is no game for somebody with no family, so the last few are left while she has none."""
+    families = {card.family for card in view.ledger.in_play}
+    has_one = any(isinstance(x, e.Laid) and x.seat == seat for x in view.history)
+    if view.fetches or has_one or len(families) > LAST_FEW:
+        return True
+    return odds(view, {ask.card.family}).get((ask.target, ask.card), 0) < 0.01
+
+
 def _sporting(view: View, seat: str, ask: m.Ask) -> bool:
     """With two left no ask can miss, so putting anyone out may sweep away all that she has."""
     if not view.ledger.holders[ask.target].seen[ask.card]:
         return True
-    waited = takewhile(lambda x: not (isinstance(x, e.Asked) and x.seat == seat), _since(view, e.Laid))
+    part_two = _since(view, e.Laid)
+    waited = takewhile(lambda x: not (isinstance(x, e.Asked) and x.seat == seat), part_two)
     at_risk = sum(isinstance(x, e.Handed) and x.giver == seat for x in waited) + (ask.target == seat)
+    early = sum(isinstance(x, e.Asked) and x.seat == seat for x in part_two) < FAIR_GO
     if view.ledger.size(ask.target) == 1 and (ask.target == seat or len(_playing(view)) <= 3):
-        if sum(isinstance(x, e.Asked) and x.seat == seat for x in _since(view, e.Laid)) < FAIR_GO:
+        if early:
             return False
         at_risk += 0 if ask.target == seat else view.ledger.size(seat) or 0
-    return at_risk <= MOST_SWEPT
+    return at_risk <= MOST_SWEPT and not (early and len(_playing(view)) == 2)
 
 
 def _lead(view: View, seat: str) -> float:

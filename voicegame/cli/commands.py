@@ -13,9 +13,11 @@ import click
 from ..errors import BadInput, Trouble
 from ..games.catalogue import GAMES
 from ..games.terms import Level
+from ..host.setup import word_list
 from ..host.table.plan import Plan
 from ..host.table.settings import Settings
 from ..language.intents import Expect
+from ..language.wording import Wording
 from ..loop import wiring
 from ..packs import decks
 from ..store import settings_file
@@ -23,7 +25,7 @@ from . import options
 
 GAME = click.Choice(list(GAMES), case_sensitive=False)
 # An error is spoken as well as printed, unless one of these says that nobody is listening.
-UNSPOKEN = {"--text", "--json", "--no-voice", "--audio-out", "hear", "print", "rules"}
+UNSPOKEN = {"--text", "--json", "--no-voice", "--audio-out", "hear", "print", "rules", "words"}
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -70,6 +72,13 @@ def rules(game: str) -> None:
     """Show the printed rules and our rulings."""
     page = (files("voicegame") / "rules" / f"{game}.md").read_text("utf-8")
     click.echo("\n".join(line.removeprefix("#").removeprefix("#").strip() for line in page.splitlines()))
+
+
+@voicegame.command()
+def words() -> None:
+    """List the spelling words that went wrong, and who missed each."""
+    nothing = Wording("set-up").phrase("spelling.missed-none")
+    click.echo(word_list.as_text(settings_file.load().words).rstrip() or nothing)
 
 
 @voicegame.command("print")

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -11,11 +12,14 @@ from typing import Any, TypeVar
 import click
 
 from ..errors import BadInput
-from ..games.cards import Pack
+from ..games.cards import Family, Pack
+from ..games.catalogue import GAMES
+from ..games.chapters import LAST
 from ..games.terms import STRENGTHS, Manners
 from ..host.table.clock import LONGEST
 from ..host.table.plan import Plan, check_names
 from ..host.table.settings import LONGEST_GRACE, SPEEDS, VOLUMES, Detail, Length
+from ..language.en.names import counted_off
 from ..loop.equipment import Channels
 from ..packs import decks
 from ..packs.deals import read_deal
@@ -41,7 +45,9 @@ def _all(*options: Callable[[F], F]) -> Callable[[F], F]:
 
 
 players = _option(
-    "--players", metavar="NAMES", help="The people in seating order: Alice,Ben. Alice+Ben share a seat."
+    "--players",
+    metavar="NAMES",
+    help="The people in seating order (Alice,Ben), or how many. Alice+Ben share a seat.",
 )
 deck = _option("--deck", type=EXISTING, help="A CSV file of your own families.")
 model = _option("--model", type=FILE, help="The Vosk model's folder.")
@@ -60,6 +66,8 @@ game = _all(
     _option("--cards", type=_choice(["dealt", "real"]), help="The host deals, or umpires a real pack."),
     _option("--manners", type=_choice(Manners), help="How please and thank-you are enforced."),
     _option("--hand-size", type=click.IntRange(1), help="Familou's deal and refill."),
+    _option("--turns", type=_choice(["printed", "round"]), help="With round, everybody is sure of a go."),
+    _option("--wolf", type=click.IntRange(1, LAST), help="Familou's chapter: 1 is easiest."),
     _flag("--short", help="Play with fewer families."),
     _flag("--part-one", help="Happy Families ends with Part One."),
     _flag("--draw", help="Happy Families with small hands and a pile, which suits two."),
@@ -121,6 +129,13 @@ def account(deck: Path | None, game: str) -> list[str]:
     return _reading(game, deck).account() if deck else []
 
 
+def _spare_words(deck: Path | None) -> tuple[Family, ...]:
+    """The game may not be chosen yet, and the file may be no spelling list."""
+    with suppress(BadInput):
+        return next((_reading(name, deck).spare for name in GAMES if deck and GAMES[name].pattern.spelt), ())
+    return ()
+
+
 def chosen_seed(given: dict[str, Any]) -> int:
     return random.getrandbits(64) if given["seed"] is None else int(given["seed"])
 
@@ -137,7 +152,8 @@ def plan(given: dict[str, Any]) -> Plan:
         own_pack=bool(get("deck")),
         account=partial(account, get("deck")),
         game=get("game"),
-        players=names(get("players")),
+        spare=_spare_words(get("deck")),
+        players=counted_off(get("players") or "") or names(get("players")),
         bots=get("bots"),
         level=get("level"),
         real=get("cards") and given["cards"] == "real",
@@ -147,6 +163,8 @@ def plan(given: dict[str, Any]) -> Plan:
         length=Length.SHORT if get("short") else Length.PART_ONE if get("part_one") else None,
         minutes=get("minutes"),
         draw=bool(get("draw")),
+        rounds=get("turns") and given["turns"] == "round",
+        wolf=get("wolf"),
         leave_out=[name.lower() for name in names(get("leave_out")) or ()],
         deal=partial(read_deal, given["deal"]) if get("deal") else None,
         earphones=dict(earphones),
@@ -155,7 +173,7 @@ def plan(given: dict[str, Any]) -> Plan:
         window=given["open"],
         refereed=given["json"],
         seeded=given["seed"] is not None,
-    )
+    ).shared()
 
 
 def wiring(given: dict[str, Any]) -> Channels:

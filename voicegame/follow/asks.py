@@ -86,7 +86,7 @@ def _unthanked(account: Account) -> Account:
 
 def _given_the_turn(account: Account, seat: str) -> Account:
     game = account.game
-    if game.card_odds.size(seat) == 0:
+    if game.card_odds.size(seat) == 0 and game.must_hold_part(seat):
         return account.then(OUT_OF_TURN, m.Count(seat, 2), m.SetTurn(seat))
     empty = families.empty(game, game.turn) * 0.5 ** game.card_odds.size(game.turn)
     if seat == game.left_of(game.turn) and empty > OUT_OF_TURN:
@@ -180,7 +180,8 @@ def _thanks(account: Account, cue: Cue, sound: Sound) -> Accounts:
     if game.debt and game.debt.forgotten:  # late, but the table may accept them
         yield account.then(0.3, m.Waive())
     elif unheard.owes_thanks(account):
-        yield account.then(account.likeness[game.turn], m.Thank(), unthanked=0).said(game.turn)
+        seat = game.to_remind or game.turn  # gentle manners hold nothing up, so the turn may have passed
+        yield account.then(account.likeness[seat], m.Thank(), unthanked=0).said(seat)
     else:
         for asked in unheard.to_answer(account):
             seat = asked.game.turn

@@ -24,7 +24,7 @@ class Animals(Mannerly):
     faces = Faces.LETTERS
     spelling = True
     fetches = True
-    house_rules = frozenset({HouseRule.MANNERS})
+    house_rules = frozenset({HouseRule.MANNERS, HouseRule.ROUNDS})
 
     def __init__(self, setup: Setup, deal: Deal | None) -> None:
         super().__init__(setup, deal)
@@ -62,7 +62,7 @@ class Animals(Mannerly):
         return last if self.followed and isinstance(last, e.Missed) else None
 
     def must_hold_part(self, seat: str) -> bool:
-        return not (self._privileged and seat == self.opener)
+        return super().must_hold_part(seat) and not (self._privileged and seat == self.opener)
 
     def forfeits(self, fault: Illegal) -> bool:
         return fault.reason is not Reason.LAID or self.must_hold_part(self.turn)
@@ -129,7 +129,7 @@ class Animals(Mannerly):
 
     def _pass_left(self) -> None:
         self.sought, self._privileged = None, False
-        self._go_on(self.left_of(self.turn))
+        self._go_on(self._next_after(self.turn))
 
     def _go_on(self, seat: str) -> None:
         self._lay_whole()
@@ -146,7 +146,7 @@ class Animals(Mannerly):
             return
         if not self.table.pile:
             self._tell_who_is_out()
-            if self.table.size(seat) == 0 and self.targets(seat):
+            if self.table.size(seat) == 0 and self.targets(seat) and not self._all_in:
                 self._pass_left()
             return
         if self.table.size(seat) == 0:

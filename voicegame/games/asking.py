@@ -5,11 +5,13 @@ Each says for itself who has the turn after a miss, what a bad ask costs, and ho
 
 from abc import abstractmethod
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, ClassVar
 
 from . import events as e
 from . import moves as m
+from . import rounds
 from .cards import WHOLE, Card
 from .game import Doubt, Game, Illegal
 from .seats import Setup
@@ -52,8 +54,17 @@ class Asking(Game):
         """The miss after which a table that is overheard may draw, unprompted and with the turn passed."""
         return None
 
+    @property
+    def one_ask_each(self) -> bool:
+        return self._all_in and rounds.one_ask_each(self)
+
+    @property
+    def _all_in(self) -> bool:
+        """Does a player with no cards keep her turn? She may then ask for any card."""
+        return self.setup.rounds and not self.whole_families
+
     def must_hold_part(self, seat: str) -> bool:
-        return True
+        return not (self.whole_families or (self._all_in and not self.table.size(seat)))
 
     def sets(self, seat: str) -> list[str]:
         return [family for family, owner in self.laid.items() if owner == seat]
@@ -146,6 +157,10 @@ class Asking(Game):
                 self._refuse(Illegal(Reason.CONCEDED, card))
             case m.Answer(has, misread) if self.asked:
                 self._answer(self.asked, has, misread)
+            case m.SetRounds(on):
+                self.setup = replace(self.setup, rounds=on)
+                if not self.over and self.awaits is Awaits.MOVE:
+                    self._go_on(self.turn)
             case m.Finish():
                 self.asked = None
                 self._lay_whole()
@@ -230,7 +245,15 @@ class Asking(Game):
             self._miss(ask)
 
     def _receive(self, handed: e.Handed) -> None:
-        self._go_on(handed.seat)
+        self._go_on(self._after_hit(handed.seat))
+
+    def _after_hit(self, seat: str) -> str:
+        """Who plays on, now that this seat has a card. In rounds, taking one back does not jump the queue."""
+        asker = rounds.last_to_go(self) if self.setup.rounds else seat
+        return self._next_after(asker) if self.one_ask_each or asker != seat else seat
+
+    def _next_after(self, seat: str) -> str:
+        return rounds.next_seat(self, seat) if self._all_in else self.left_of(seat)
 
     def _miss(self, ask: m.Ask) -> None:
         self._lose_turn(ask)
@@ -259,7 +282,7 @@ class Asking(Game):
         return holder.size is not None or family in {*holder.part, *(card.family for card in holder.seen)}
 
     def _tell_who_is_out(self) -> None:
-        out = [seat for seat in self.seats if self.table.size(seat) == 0]
+        out = [seat for seat in self.seats if self.table.size(seat) == 0 and not self._all_in]
         self._emit(*(e.Out(seat) for seat in out if seat not in self._out))
         self._out = set(out)
 
@@ -281,7 +304,7 @@ class Asking(Game):
             case m.Count(seat, size):
                 self._recount(seat, size, self.table.hand(seat))
             case m.SetTurn(seat):
-                if self.table.size(seat) == 0:
+                if self.table.size(seat) == 0 and not self._all_in:
                     self._emit(e.Forgot(sizes=True))
                 self.turn, self.asked = seat, None
             case m.Declare():

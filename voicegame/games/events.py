@@ -199,6 +199,15 @@ class Doomed(Event):
 @dataclass(frozen=True)
 class WolfCame(Milestone):
     count: int
+    bells: int = 0  # that have rung so far, which tells one coming to a place from the next
+
+
+@dataclass(frozen=True)
+class WolfWent(Milestone):
+    """The bell has sent him back to this card."""
+
+    count: int
+    bells: int
 
 
 # Goings, and lost cards.

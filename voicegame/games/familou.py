@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from . import chapters
 from . import events as e
 from . import moves as m
 from .cards import UNHEARD, Card, Pattern
@@ -29,6 +30,13 @@ class TeamView(View):
     pile: int
 
 
+def _hand_size(setup: Setup) -> int:
+    """A chapter's bigger hands are dealt only as far as the pack goes."""
+    seats = max(len(setup.seats), 2)
+    spare = max(len(setup.pack.cards) // seats - HAND_SIZES[seats], 0)
+    return setup.hand_size or HAND_SIZES[seats] + min(chapters.of(setup).more_cards, spare)
+
+
 class Familou(Game):
     name = "familou"
     pattern = Pattern("{family} {member}", lambda _: tuple(str(n + 1) for n in range(TOP)))
@@ -37,19 +45,20 @@ class Familou(Game):
     most_seats = 4
     lone_bots = 1
     secret_hands = False
-    house_rules = frozenset({HouseRule.HAND_SIZE, HouseRule.BOX})
+    house_rules = frozenset({HouseRule.HAND_SIZE, HouseRule.BOX, HouseRule.WOLF})
     short_families = 4
 
     def __init__(self, setup: Setup, deal: Deal | None) -> None:
         super().__init__(setup, deal)
         self.rows: dict[str, tuple[int, int]] = {}
-        self.wolf = 0
+        self.chapter = chapters.of(setup)
+        self.wolf = self.chapter.head_start
+        self._bells = 0
         self._laid_this_turn = 0
 
     @classmethod
     def pile_size(cls, setup: Setup) -> int:
-        seats = len(setup.seats)
-        return len(setup.pack.cards) - seats * (setup.hand_size or HAND_SIZES[seats])
+        return len(setup.pack.cards) - len(setup.seats) * _hand_size(setup)
 
     @classmethod
     def minutes(cls, setup: Setup) -> int:
@@ -61,17 +70,23 @@ class Familou(Game):
 
     @property
     def hand_size(self) -> int:
-        return self.setup.hand_size or HAND_SIZES[max(len(self.seats), 2)]
+        return _hand_size(self.setup)
 
     @property
     def home(self) -> list[str]:
         return [family for family, row in self.rows.items() if row == (1, TOP)]
 
     @property
+    def next_chapter(self) -> int | None:
+        """That a win leads on to. The printed game counts as the first."""
+        level = self.setup.wolf or 1
+        return level + 1 if self.winners and level < chapters.LAST else None
+
+    @property
     def _ahead_of_the_wolf(self) -> bool:
         """Is a family home, and the team at least as far through its cards as he is through his?"""
-        left = self.ledger.in_play.total()
-        return bool(self.home) and left * WOLVES <= (WOLVES - self.wolf) * TOP * len(self.families)
+        left, path = self.ledger.in_play.total(), WOLVES - self.chapter.head_start
+        return bool(self.home) and left * path <= (WOLVES - self.wolf) * TOP * len(self.families)
 
     def fits(self, card: Card) -> bool:
         row = self.rows.get(card.family)
@@ -96,7 +111,8 @@ class Familou(Game):
 
     def report(self) -> dict[str, Any]:
         rows = {family: list(row) for family, row in self.rows.items()}
-        return super().report() | {"pile": self.table.pile, "rows": rows, "wolf": self.wolf}
+        level = {"chapter": self.setup.wolf} if self.setup.wolf else {}
+        return super().report() | {"pile": self.table.pile, "rows": rows, "wolf": self.wolf} | level
 
     def _begin(self) -> None:
         self._go_on(self.turn)
@@ -164,7 +180,7 @@ class Familou(Game):
             case m.SetRun(family, low, high):
                 self._mend(family, low, high)
                 if family in self.home:
-                    self._emit(e.FamilyHome(family, len(self.home)))
+                    self._come_home(family)
                 self._go_on(self.turn)
             case move:
                 self._play(move)
@@ -190,10 +206,16 @@ class Familou(Game):
         self.rows[card.family] = played.low, played.high
         self._laid_this_turn += 1
         if card.family in self.home:
-            self._emit(e.FamilyHome(card.family, len(self.home)))
+            self._come_home(card.family)
             if self.ledger.in_play and self._may_lay(self.turn):
                 return
         self._end_turn()
+
+    def _come_home(self, family: str) -> None:
+        self._emit(e.FamilyHome(family, len(self.home)))
+        if self.chapter.bell and self.wolf > 1 and self.ledger.in_play:  # nothing puts him back to sleep
+            self.wolf, self._bells = self.wolf - 1, self._bells + 1
+            self._emit(e.WolfWent(self.wolf, self._bells))
 
     def _may_lay(self, seat: str) -> bool:
         return self.table.size(seat) != 0 and (not self.deal or bool(self.choices(seat)))
@@ -201,8 +223,8 @@ class Familou(Game):
     def _meet_wolf(self) -> None:
         stuck = e.Stuck(self.turn, tuple(filter(self.fits, self.ledger.in_play)))
         self._witness(stuck, stuck.wanted)
-        self.wolf += 1
-        self._emit(stuck, e.WolfCame(self.wolf))
+        self.wolf = min(self.wolf + self.chapter.stride, WOLVES)
+        self._emit(stuck, e.WolfCame(self.wolf, self._bells))
 
     def _end_turn(self, then: str | None = None) -> None:
         size = self.table.size(self.turn)
@@ -219,7 +241,7 @@ class Familou(Game):
         if self.followed and not any(map(self._may_lay, self.seats)):
             self._emit(e.Forgot(sizes=True))  # every hand seems empty, so they were miscounted
         if self.wolf < WOLVES and not any(map(self._may_lay, self.seats)):
-            self._emit(e.Doomed(), *(e.WolfCame(n + 1) for n in range(self.wolf, WOLVES)))
+            self._emit(e.Doomed(), *(e.WolfCame(n + 1, self._bells) for n in range(self.wolf, WOLVES)))
             self.wolf = WOLVES
         if self.wolf == WOLVES:
             self._end(())

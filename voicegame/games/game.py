@@ -196,6 +196,10 @@ class Game(Seats, ABC):
         return False
 
     @property
+    def next_chapter(self) -> int | None:
+        return None
+
+    @property
     def minds_manners(self) -> bool:
         return False
 

@@ -21,7 +21,7 @@ class HappyFamilies(Mannerly):
     name = "happy-families"
     pattern = Pattern("{member} {family}", lambda _: ("mr", "mrs", "master", "miss"), own_members=True)
     usual_manners = Manners.STRICT
-    house_rules = frozenset({HouseRule.MANNERS, HouseRule.FIRST_PART_ONLY, HouseRule.DRAW})
+    house_rules = frozenset({HouseRule.MANNERS, HouseRule.FIRST_PART_ONLY, HouseRule.DRAW, HouseRule.ROUNDS})
 
     def __init__(self, setup: Setup, deal: Deal | None) -> None:
         super().__init__(setup, deal)
@@ -58,9 +58,6 @@ class HappyFamilies(Mannerly):
         duel = self.setup.draw and len(self.seats) == 2
         return self.part == 1 and not self.setup.first_part_only and not duel
 
-    def must_hold_part(self, seat: str) -> bool:
-        return self.part == 1
-
     def sets(self, seat: str) -> list[str]:
         if self.part == 1:
             return super().sets(seat)
@@ -82,7 +79,7 @@ class HappyFamilies(Mannerly):
         super()._miss(ask)
 
     def _lose_turn(self, ask: m.Ask) -> None:
-        self._go_on(ask.target)
+        self._go_on(self._next_after(self.turn) if self.setup.rounds else ask.target)
 
     def _deal_round(self, seat: str, others: tuple[str, ...], cards: tuple[Card, ...]) -> None:
         if self.part == 1:
@@ -111,7 +108,7 @@ class HappyFamilies(Mannerly):
             self._go_on(seat)
         else:
             self._tell_who_is_out()
-            self.turn = playing[0] if playing else seat
+            self.turn = playing[0] if playing and not self._all_in else seat
 
     def _close_part_one(self) -> None:
         leaders = self.leaders()

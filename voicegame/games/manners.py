@@ -60,6 +60,14 @@ class Mannerly(Asking):
         own = {self.names[seat]: self.manners[seat] for seat in self.seats if self.manners[seat] != usual}
         return replace(super().rematch, manners=usual, own_manners=own)
 
+    def choices(self, seat: str) -> list[m.Move]:
+        return [] if self._thanks_end_the_turn else super().choices(seat)
+
+    @property
+    def _thanks_end_the_turn(self) -> bool:
+        """Then no ask can be made in their place, since it might be the next player's."""
+        return bool(self.debt) and self._after_hit(self.turn) != self.turn
+
     def _take_stock(self) -> None:
         self.debt = self.to_remind = None
         super()._take_stock()
@@ -91,6 +99,8 @@ class Mannerly(Asking):
                 self._emit(e.Thanked(self.turn))
                 self._settle(debt)
             case m.Ask() if not debt.forgotten:
+                if self._thanks_end_the_turn:
+                    raise Illegal(Reason.NOT_NOW)
                 if fault := self._check(move):
                     raise fault
                 self._forget(replace(debt, held=move))
@@ -107,8 +117,8 @@ class Mannerly(Asking):
                 raise Illegal(Reason.TOO_LATE if isinstance(move, m.Thank) else Reason.NOT_NOW)
 
     def _put(self, ask: m.Ask) -> None:
-        if self.to_remind == self.turn:
-            self._emit(e.Reminded(self.turn, Courtesy.THANKS))
+        if self.to_remind and (self.to_remind == self.turn or self.setup.rounds):
+            self._emit(e.Reminded(self.to_remind, Courtesy.THANKS))
         self.to_remind = None
         if self._polite(self.turn, ask.please):
             super()._put(ask)
@@ -146,7 +156,7 @@ class Mannerly(Asking):
     def _settle(self, debt: Debt) -> None:
         seat, since = self.turn, len(self.history)
         self.debt = None
-        self._go_on(seat)
+        self._go_on(self._after_hit(seat))
         if debt.held and self.plays_on(seat, since):
             self._replaying = False  # the held ask may have been let drop
             with suppress(Illegal, Doubt):

@@ -99,6 +99,11 @@ class SetLevel(Standing):
 
 
 @dataclass(frozen=True)
+class SetRounds(Standing):
+    on: bool
+
+
+@dataclass(frozen=True)
 class Appeal(Standing):
     """Marks that a ruling was reversed. Only the saved games of earlier releases have it."""
 

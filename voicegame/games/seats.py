@@ -27,6 +27,8 @@ class Setup:
     teams: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the people who share a seat
     draw: bool = False  # small hands, and a pile to draw from after a miss
     names: Mapping[str, str] = field(default_factory=dict)  # of any seats that are not called by their keys
+    rounds: bool = False  # the turn goes round, and nobody is ever out of Part One
+    wolf: int | None = None  # his level; None for the printed game
 
 
 class Seats:

@@ -80,6 +80,8 @@ class HouseRule(Enum):
     HAND_SIZE = auto()
     BOX = auto()
     DRAW = auto()
+    ROUNDS = auto()
+    WOLF = auto()
 
 
 class Shape(Enum):

@@ -96,7 +96,7 @@ def thank(evening: Evening) -> bool:
     """Settles any thanks owed. Returns whether the same player may go straight on."""
     game = evening.game
     seat, since = game.turn, len(game.history)
-    if game.owes_thanks and seat not in game.computers:
+    if game.owes_thanks and (evening.asking.to_remind or seat) not in game.computers:
         advance.play(evening, m.Thank())
     return game.plays_on(seat, since)
 

@@ -30,7 +30,7 @@ from .table.clock import Clock
 from .table.naming import Vocabulary, table_parser
 from .table.plan import Plan
 from .table.records import Book
-from .table.settings import Settings
+from .table.settings import Detail, Settings
 
 N = TypeVar("N")
 
@@ -121,6 +121,19 @@ class Evening:
             return False
         return self.plan.own_pack or any(map(is_word, game.pack.families)) if wanted is None else wanted
 
+    @property
+    def listing(self) -> bool:
+        """Is the table told which cards will go?"""
+        wanted = self.plan.listing
+        return (self.game.setup.wolf or 1) == 1 if wanted is None else wanted
+
+    @property
+    def shown(self) -> bool:
+        """Can everybody see the dealt cards? Whoever has an earphone is taken to play by ear."""
+        plan = self.plan
+        seen = plan.window or (not plan.phoneless if plan.phones else plan.screen)
+        return bool(seen and self.game.deal and not plan.earphones)
+
     def name(self, seat: str) -> str:
         """What a seat is called. Before the deal there is nothing to a seat but its name."""
         return self.game.names.get(seat, seat) if self.match else seat
@@ -182,12 +195,14 @@ class Evening:
     def wording(self) -> Wording:
         if not self.match:
             return Wording("set-up", used=self.used)
-        game, shown = self.game, self.plan.screen or self.plan.phones or self.plan.window
+        game = self.game
         moods = {
             "real": game.setup.real,
+            "rounds": game.setup.rounds,
             "spelling": self.spelling,
+            "unlisted": not self.listing,
             self.settings.detail: True,
-            "shown": shown,
+            "shown": self.shown and self.settings.detail != Detail.MORE,
         }
         return Wording(game.name, [x for x in moods if moods[x]], self.used, self.seed, game.names)
 

@@ -37,7 +37,7 @@ def hint(evening: Evening, seat: str) -> Say:
     move = None if evening.game.over else bots.hint(evening.game.view(seat), evening.chance())
     if not move:
         return Say("help.no-hint", to=seat)
-    return Say("help.hint", to=seat, words=evening.teller.words_for(move))
+    return Say("help.hint", to=seat, words=evening.teller.rehearsing().words_for(move))
 
 
 def give_example(evening: Evening) -> None:
@@ -47,7 +47,7 @@ def give_example(evening: Evening) -> None:
     if evening.moment not in (Moment.MOVE, Moment.FAMILY, Moment.EXTRA):
         return
     if game.deal and not from_memory(evening) and (move := bots.hint(game.view(game.turn), evening.chance())):
-        evening.say("help.example", to=game.turn, words=evening.teller.words_for(move))
+        evening.say("help.example", to=game.turn, words=evening.teller.rehearsing().words_for(move))
     else:
         evening.say("help.pattern", target=game.left_of(game.turn))
 

@@ -9,7 +9,7 @@ from ..understand.context import Context
 from ..understand.heard import Heard
 from ..understand.verdict import Candidate
 from . import courtesy, evidence
-from .commands import pausing, quarrels, renaming, seating, time_limit
+from .commands import pausing, quarrels, renaming, seating, story, time_limit
 from .dialogue import Timer
 from .evening import Evening
 from .moves import doubts, step_by_step
@@ -45,6 +45,7 @@ BEFORE_HANDLING: Sequence[Callable[[Evening, Said], Said | None]] = (
     seating.unless_gone,
     quarrels.as_protest,
     courtesy.in_context,
+    story.in_context,
     typed.play_on,
 )
 AFTER_LINE: Sequence[Callable[[Evening], None]] = (evidence.keep, time_limit.watch)

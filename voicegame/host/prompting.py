@@ -27,10 +27,11 @@ def prompt(evening: Evening, again: bool = False) -> None:
     """`again`: the same player has the turn as before."""
     game, read = evening.game, _hands_read(evening)
     if game.over:
-        evening.say("prompt.over")
+        evening.tell(ReadOut(lambda teller: teller.what_next()))
         return
     news: list[News] = [ReadOut(lambda teller: teller.prompt(again))]
-    if game.deal and game.awaits is Awaits.MOVE and game.turn not in read:
+    due = game.awaits is Awaits.MOVE and game.turn not in read and evening.teller.reads_hand_at_first_turn
+    if game.deal and due:
         evening.note(HandsRead(evening.games, read | {game.turn}))
         hand: list[News] = [ReadOut(lambda teller: teller.hand(game.turn))]
         if evening.plan.peek and not evening.aloud(game.turn):

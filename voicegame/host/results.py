@@ -1,7 +1,9 @@
-"""When a game ends: enters it in the records, tells of any that fell, and gives the evening's tally."""
+"""When a game ends: what might have won it, the records that fell, and the evening's tally."""
 
 from collections import Counter
 
+from .. import bots
+from ..games import events as e
 from .evening import Evening
 from .news import Say
 from .table.records import Record, players
@@ -21,10 +23,24 @@ def _enter(evening: Evening) -> None:
     game, old = evening.game, evening.book
     if not game.over or old.before is not None:  # it has been entered already
         return
+    if e.Ended(()) in game.milestones and evening.people and not evening.wording.bare:
+        evening.tell(_if_only(evening))
     new = evening.book = old.entered(game)
     if not (old.shut or evening.wording.bare):
         news = [_record(x, old.of(x, game.name), new.of(x, game.name)) for x in players(game)]
         evening.tell(*[*filter(None, news)][:MOST_TOLD])
+
+
+def _if_only(evening: Evening) -> Say:
+    """The wolf has won. Where the host knows no better lay, it gives the tip that suits the game."""
+    game = evening.game
+    if found := game.deal and bots.rescue(evening.playing):
+        return Say(
+            "chapter.if-only", seat=found.seat, card=found.card, second=evening.teller.card(found.instead_of)
+        )
+    lays = [event for event in game.history if isinstance(event, e.Played)][: 2 * len(game.families)]
+    hasty = sum(lay.low == lay.high for lay in lays) >= len(game.families) - 1
+    return Say("chapter.save-starts" if hasty else "chapter.talk-more")
 
 
 def _record(name: str, was: Record, now: Record) -> Say | None:

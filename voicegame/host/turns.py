@@ -7,7 +7,7 @@ from ..games import events as e
 from ..games.match import Match
 from ..games.terms import Level
 from . import between_moves, commentary, prompting, results
-from .commands import coaching
+from .commands import coaching, fair_turns
 from .evening import Evening
 from .news import ComputersMoved
 from .umpire import spoken
@@ -75,6 +75,7 @@ def _go_on(evening: Evening, before: Position) -> None:
     if evening.dialogue.question:
         return
     commentary.comment(evening, first_chance=False)
+    fair_turns.notice(evening)
     deciding = next((x for x in reversed(game.history) if isinstance(x, (e.Handed, *TURN_ENDS))), None)
     same_turn = before[:2] == (match, game.turn) and not isinstance(deciding, TURN_ENDS)
     if before and before[0] is not match:  # after an undo, say even what is usually awaited in silence

@@ -95,6 +95,8 @@ class Kind(StrEnum):
     GRACE = "grace"
     LEVEL = "level"
     SPELLING = "spelling"
+    TURNS = "turns"
+    LISTING = "listing"  # of the cards that will go
     REPLAYS = "replays"
     AGE = "age"
     NICKNAME = "nickname"
@@ -106,6 +108,9 @@ class Kind(StrEnum):
     CARRY_ON = "carry-on"
     FINISH = "finish"
     AGAIN = "again"
+    CHAPTER = "chapter"
+    TEST = "test"
+    MISSPELT = "misspelt"
     LEAVE_OUT = "leave-out"
     BOX = "box"
     MISNAMED = "misnamed"
@@ -139,6 +144,7 @@ class Value(StrEnum):
     """The choices that a phrase can make, besides a game, manners, a length, a voice and a nickname."""
 
     ON = "on"
+    OFFER = "offer"
     MORE = "more"
     LESS = "less"
     MOST = "most"

@@ -30,7 +30,7 @@ OWN_RULES = {
     "trade's",
     "pack-member",
 }
-MOODS = {"real", "less", "more", "spelling", "shown"}
+MOODS = {"real", "less", "more", "spelling", "shown", "unlisted", "rounds"}
 EVENT_TABLES = ("event", "brief", "announce", "recall", "evidence", "why")
 # What Teller.line adds to a line that is given a card or a family.
 DERIVED = {"card": {"him", "family", "one", "whole", "spelt"}, "family": {"one", "whole", "spelt"}}

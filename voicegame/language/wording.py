@@ -63,23 +63,38 @@ class Wording:
         self._lines = tables.lines(game)
         self._moods = [*(f"@{mood}" for mood in moods), ""]
         self._used = Counter() if used is None else used
+        self._counting = True
 
     def uncounted(self) -> "Wording":
         """The same wording, but using it does not move the rotation on."""
         twin = copy(self)
-        twin._used = Counter()
+        twin._used, twin._counting = Counter(), False
         return twin
 
     def plainly(self) -> "Wording":
         """As the bare referee would put it, and without moving the rotation on."""
         plain = self.uncounted()
-        plain._moods = [*(mood for mood in self._moods if mood == "@real"), "@less", ""]
+        plain._moods = [*(mood for mood in self._moods if mood in ("@real", "@rounds")), "@less", ""]
         return plain
 
     @property
     def bare(self) -> bool:
         """The referee alone, with no colour or story."""
-        return "@less" in self._moods
+        return self.has("less")
+
+    @property
+    def full(self) -> bool:
+        """Everything is said, even what a screen shows or has been said before."""
+        return self.has("more")
+
+    def has(self, mood: str) -> bool:
+        return f"@{mood}" in self._moods
+
+    def untold(self, matter: str, *hearers: str | None) -> bool:
+        """Is it new this evening to all of these? The first of them is now taken to have been told."""
+        fresh = not any(self._used[f"{matter} told {hearer}"] for hearer in hearers)
+        self._used[f"{matter} told {hearers[0]}"] += 1
+        return fresh or self.full or not self._counting
 
     def spent(self, key: str) -> bool:
         """Has every variant been said this evening?"""

@@ -62,6 +62,7 @@ class Loop:
     _spoke_at: float = 0.0  # when the host was last seen speaking
     _replayed_at: float = -math.inf  # and playing back a player's voice
     _replied_at: float = 0.0
+    _unclocked: float = 0.0  # seconds of the host's talk that went into a file, and so took no time
     _prompt: int = -1
     _apologised: bool = False  # for an error since the last line
 
@@ -214,10 +215,9 @@ class Loop:
         if reply.lines:
             self._giving_way = reply.gives_way and not before
         self._quiet_since = self._replied_at = self._now()
-        if self.recording:
-            self._quiet_since += (
-                sum(len(x.text.split()) for x in reply.lines) / WORDS_A_SECOND / evening.settings.speed
-            )
+        talk = sum(len(x.text.split()) for x in reply.lines) / WORDS_A_SECOND / evening.settings.speed
+        self._quiet_since += talk * bool(self.recording)
+        self._unclocked += talk * (self.patient and not self.recording)
         if self._prompt != self.host.prompt:
             self._prompt, self._awaited_since = self.host.prompt, self.clock()
         if self.outlets.mouth and (self.patient or self.recording):
@@ -245,7 +245,7 @@ class Loop:
         )
         self.awake.keep(in_use, screen=in_use and (self.host.evening.plan.screen or self.window.in_use))
         line_for_line = self.outlets.screen is Screen.JSON and not self.recording
-        if news := self.host.clock_reads(self._now(), may_speak=idle and not line_for_line):
+        if news := self.host.clock_reads(self._now() + self._unclocked, may_speak=idle and not line_for_line):
             self._deliver(news, overheard=True)
         if not (self.live and talking):
             self._silent_at = self.clock()

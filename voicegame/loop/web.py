@@ -88,7 +88,7 @@ class Web:
                 return replace(host.notice("phones.too-soon", to=seat, seat=evening.game.turn), heeded=True)
             return host.touched(seat, message.text, message.prompt)
         self._invited = None
-        evening.choose(phones=True)
+        evening.choose(phones=True, phoneless=self._phoneless())
         if not self._dealt:
             return host.notice("phones.helper-joined") if isinstance(message, Joined) else Reply()
         who = message.seat if message.seat in self._others else seat
@@ -123,8 +123,14 @@ class Web:
         for news in reply.news:
             if isinstance(news, FreeSeat):
                 server.free(news.partner or self._evening.name(news.seat))
+        self._evening.choose(phoneless=self._phoneless())
+        lines = (
+            screen.spelling_lines(self._evening)
+            if reply.lines and screen.spelling(self._evening)
+            else reply.lines
+        )
         for name, seat in self._phones.items():
-            for line in paragraphs([line for line in reply.lines if line.to in (None, seat)]):
+            for line in paragraphs([line for line in lines if line.to in (None, seat)]):
                 server.tell(name, line.written, line.to is not None)
         self._show()
         self._remember(server)
@@ -193,6 +199,10 @@ class Web:
     def _phones(self) -> dict[str, str]:
         """Each name that a phone may take, and the seat that it speaks for."""
         return self._others | {name: seat for seat, name in self._names.items()}
+
+    def _phoneless(self) -> bool:
+        joined = {self._phones.get(name) for name in self.server.joined} if self.server else set()
+        return bool(joined) and not joined >= self._names.keys() - self._away
 
     def _seat_helpers(self, server: "Phones") -> None:
         """Before there are any seats, there is always one place free, from which to answer set-up."""

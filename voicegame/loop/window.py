@@ -169,7 +169,9 @@ class Window:
             }
             if given.use:
                 self._list = None
-                return self._host.react(partial(choices.use_list, game=given.game, pack=pack))
+                return self._host.react(
+                    partial(choices.use_list, game=given.game, pack=pack, spare=read.spare)
+                )
         except BadInput as error:
             self._list = {"text": text, "account": [str(error)], "names": []}
         self._show()

@@ -7,6 +7,7 @@ from ..errors import BadInput, Trouble
 from ..host.evening import Evening
 from ..host.host import Host
 from ..host.said import Reply
+from ..host.setup.choices import Saved
 from ..host.table.plan import Plan
 from ..host.table.records import Book
 from ..host.table.settings import Settings
@@ -48,7 +49,7 @@ def assemble(plan: Plan, channels: Channels, seed: int, resume: bool, stack: Exi
     if resume or not (plan.game or plan.players):
         try:
             save, match, earlier_winners = saves.last_unfinished()
-            saved = match, earlier_winners
+            saved = Saved(match, earlier_winners, save.clock)
             notes += save.passed_over
         except Trouble as trouble:
             if resume:
@@ -68,7 +69,9 @@ def assemble(plan: Plan, channels: Channels, seed: int, resume: bool, stack: Exi
     lines = [line for note in notes for line in host.notice("fault.plain", reason=note).lines]
     screen = Screen.JSON if channels.json else None if channels.no_print else Screen.TEXT
     outlets = Outlets(host, kit.mouth, screen, log)
-    web = Web(host, kit.inbox.put, channels.phones_address, screen is Screen.TEXT, saved and saved[0])
+    web = Web(
+        host, kit.inbox.put, channels.phones_address, screen is Screen.TEXT, saved.match if saved else None
+    )
     stack.callback(web.close)
     window = stack.enter_context(closing(Window(host, web, kit.inbox.put, bool(kit.live), kit.missing[:])))
     keyboard = stack.enter_context(closing(Keyboard(kit.inbox.put, watch=not channels.text)))

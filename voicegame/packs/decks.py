@@ -28,6 +28,7 @@ class Reading:
     game: str
     pack: Pack
     omitted: dict[Omitted, list[str]]
+    spare: tuple[Family, ...]  # past what one game can use
 
     def account(self) -> list[str]:
         """Sentences that tell what was read, and what was passed over."""
@@ -78,8 +79,9 @@ def reading_of(game: str, text: str) -> Reading:
         raise BadInput(" ".join(causes))
     chosen = _playable(made, game)
     taken = {family.name for family in chosen}
-    found.omit(Omitted.SPARE, *(family.name for _, family in made if family.name not in taken))
-    return Reading(game, Pack(chosen, pattern.label), dict(found.omitted))
+    spare = tuple(family for _, family in made if family.name not in taken)
+    found.omit(Omitted.SPARE, *(family.name for family in spare))
+    return Reading(game, Pack(chosen, pattern.label), dict(found.omitted), spare if pattern.spelt else ())
 
 
 def _states_version(row: Row) -> bool:

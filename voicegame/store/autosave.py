@@ -40,7 +40,7 @@ class Autosave:
             if self._save:
                 self._save.close(redealt=self._game > 0)
             self._save, self._game = Save(), evening.games
-        self._save.write(evening.match, evening.earlier_winners)
+        self._save.write(evening.match, evening.earlier_winners, evening.clock)
 
     def close(self) -> None:
         if self._save:

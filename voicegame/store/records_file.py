@@ -9,7 +9,7 @@ import msgspec
 from ..host.table.records import Record, Records
 from . import home
 
-VERSION = 1
+VERSION = 2  # written as 1 until a chapter is reached, so that older releases open it
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ def update(old: Records, new: Records) -> None:
             record = kept.get(key, Record()).changed(was.get(key, Record()), now.get(key, Record()))
             if record.played:
                 players.setdefault(key[0], {})[key[1]] = record
-        stored = {"version": VERSION, "players": msgspec.to_builtins(players, order="sorted")}
+        version = 2 if any(x.chapter for own in players.values() for x in own.values()) else 1
+        stored = {"version": version, "players": msgspec.to_builtins(players, order="sorted")}
         home.replace(path(), json.dumps(stored, indent=1).encode())
 
 

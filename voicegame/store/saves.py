@@ -2,6 +2,7 @@
 
 The first line holds the set-up and the deal. Each later line keeps so many of the moves before it and adds
 more, so that a whole reply (a move, the computer's moves after it, or an undo) is saved or torn as one.
+In a timed game each also has the clock.
 """
 
 import json
@@ -21,12 +22,13 @@ from ..games.match import Match
 from ..games.seats import Setup
 from ..games.table import Deal
 from ..games.terms import Level
+from ..host.table.clock import Clock
 from ..packs.deals import check_deal
 from . import home
 
 VERSION = 3  # a game is written in the oldest version that can hold it, so that older releases open it
 SINCE_1 = (m.Overheard, m.SetLevel, m.TimeUp, m.Reseat, m.Upheaval)
-SINCE_2 = (m.Rename, m.PutDown)
+SINCE_2 = (m.Rename, m.PutDown, m.SetRounds)
 MOST_BYTES = 20_000_000
 MOST_NAMED = 3
 
@@ -48,6 +50,7 @@ class Save:
         self._written: list[m.Move] | None = None  # None: the file cannot safely be added to
         self._head: _Head | None = None
         self._finished = False
+        self.clock: Clock | None = None  # as the file has it
         self.passed_over: list[str] = []  # why each newer save could not be resumed
 
     def read(self) -> tuple[Match, tuple[str, ...]]:
@@ -60,7 +63,7 @@ class Save:
                 raise
         try:
             with self.path.open("rb") as file:
-                head, moves = parse(file.read(MOST_BYTES))
+                head, moves, self.clock = parse(file.read(MOST_BYTES))
             if head.deal:
                 check_deal(head.setup, head.deal)
             match = Match(head.setup, head.deal, moves)
@@ -75,26 +78,27 @@ class Save:
         self._finished = match.game.over
         return match, head.earlier_winners
 
-    def write(self, match: Match, earlier_winners: tuple[str, ...]) -> None:
+    def write(self, match: Match, earlier_winners: tuple[str, ...], clock: Clock | None = None) -> None:
         """Raises OSError, and may be tried again later."""
         moves, written = match.moves, self._written
         self._finished = match.game.over
-        head = _Head(_version(match.setup, moves), match.setup, match.deal, earlier_winners)
-        if moves == written and head == self._head:
+        clock = clock and Clock(clock.allowed, None, round(clock.remaining), clock.called)
+        head = _Head(3 if clock else _version(match.setup, moves), match.setup, match.deal, earlier_winners)
+        if (moves, head, clock) == (written, self._head, self.clock):
             return
         self._written = None
         if written is None or head != self._head or not self.path.exists():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.is_locked:
                 self._lock.acquire()
-            home.replace(self.path, _line(msgspec.to_builtins(head)) + _batch(0, moves))
+            home.replace(self.path, _line(msgspec.to_builtins(head)) + _batch(0, moves, clock))
         else:
             keep = next(
                 (n for n, (a, b) in enumerate(zip(moves, written, strict=False)) if a != b),
                 min(len(moves), len(written)),
             )
-            home.write(self.path, _batch(keep, moves), "ab")
-        self._written, self._head = moves, head
+            home.write(self.path, _batch(keep, moves, clock), "ab")
+        self._written, self._head, self.clock = moves, head, clock
 
     def close(self, redealt: bool = False) -> None:
         """A finished game is not kept, nor one that was dealt again before its first move."""
@@ -109,7 +113,8 @@ class Save:
 
 def _version(setup: Setup, moves: list[m.Move]) -> int:
     plain = [move.move if isinstance(move, m.Insist) else move for move in moves]
-    if setup.names or any(isinstance(x, SINCE_2) or (isinstance(x, m.Reseat) and x.name) for x in plain):
+    renamed = setup.names or any(isinstance(x, m.Reseat) and x.name for x in plain)
+    if renamed or setup.rounds or setup.wolf or any(isinstance(x, SINCE_2) for x in plain):
         return 3
     newer = setup.draw or setup.level == Level.MATCHED or any(isinstance(move, SINCE_1) for move in moves)
     return 2 if newer else 1
@@ -153,7 +158,7 @@ class _Newer(Exception):
     pass
 
 
-def parse(data: bytes) -> tuple[_Head, list[m.Move]]:
+def parse(data: bytes) -> tuple[_Head, list[m.Move], Clock | None]:
     first, *batches = data.rstrip(b"\0").split(b"\n")
     head = json.loads(first)
     head["version"] = int(head["version"])  # an editor may have put it in quotes
@@ -165,13 +170,18 @@ def parse(data: bytes) -> tuple[_Head, list[m.Move]]:
         except ValueError:
             batches.pop()  # torn as it was written, so it was never announced
     moves: list[dict[str, Any]] = []
+    clock = None
     for batch in map(json.loads, filter(bytes.strip, batches)):
         if batch["keep"] > len(moves):
             raise ValueError("a line is missing")
-        moves[batch["keep"] :] = batch["moves"]
+        moves[batch["keep"] :], clock = batch["moves"], batch.get("clock")
     if head["version"] == 2:
         _name_seats(head["setup"], moves)
-    return msgspec.convert(head, _Head), [*map(_move, moves)]
+    return (
+        msgspec.convert(head, _Head),
+        [*map(_move, moves)],
+        msgspec.convert(clock, Clock) if clock else None,
+    )
 
 
 def _name_seats(setup: dict[str, Any], moves: list[dict[str, Any]]) -> None:
@@ -193,8 +203,9 @@ def _stored(move: m.Move) -> dict[str, Any]:
     return {"is": type(move).__name__, **msgspec.to_builtins(move), **inner}
 
 
-def _batch(keep: int, moves: list[m.Move]) -> bytes:
-    return _line({"keep": keep, "moves": [_stored(move) for move in moves[keep:]]})
+def _batch(keep: int, moves: list[m.Move], clock: Clock | None) -> bytes:
+    timed = {"clock": {"allowed": clock.allowed, "left": clock.left, "called": clock.called}} if clock else {}
+    return _line({"keep": keep, "moves": [_stored(move) for move in moves[keep:]]} | timed)
 
 
 def _line(value: object) -> bytes:

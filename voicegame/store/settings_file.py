@@ -29,6 +29,7 @@ TABLE_1 = (
     "length",
     "phones",
 )
+TABLE_3 = ("peek", "rounds", "spare")
 
 
 def path() -> Path:
@@ -48,10 +49,11 @@ def update(old: Settings, new: Settings) -> None:
 
 def _version(stored: dict[str, Any]) -> int:
     """An older release drops the fields that it does not know, so it must keep off a file that uses them."""
-    if not stored["replay"] or stored["faces"] or (stored["last_table"] or {}).get("peek"):
+    table = stored["last_table"] or {}
+    if not stored["replay"] or stored["faces"] or stored["words"] or any(map(table.get, TABLE_3)):
         return 3
     older = {key: value for key, value in stored.items() if key in FIELDS_1}
-    if table := stored["last_table"]:
+    if table:
         if table["level"] == Level.MATCHED:
             return 2
         older["last_table"] = {key: table[key] for key in TABLE_1}

@@ -7,7 +7,7 @@ set by hand, because they promise fairness, rank the readers, or decide lines th
 Fitted = float
 
 # Vosk's weights. It is too sure of itself, and in noise it drops words sooner than it invents them.
-MODESTY: Fitted = 0.7  # the power that they are raised to
+MODESTY: Fitted = 0.63  # the power that they are raised to
 EACH_WORD: Fitted = 2.0
 
 # How likely each sort of reading is, against a tidy move or an awaited answer.
@@ -34,7 +34,7 @@ SURE_OVERHEARD = 0.7  # of a command, at a table that is not talking to the host
 SURE_SCRAP = 0.9  # the same, if it is only a word or two
 
 # The share that a part of a line needs, to be taken without a question.
-SURE_MOVE: Fitted = 0.83
+SURE_MOVE: Fitted = 0.91
 SURE_CARD: Fitted = 0.82
 SURE_TWIN: Fitted = 0.93
 SURE_NAME: Fitted = 0.8  # against the other names

@@ -8,7 +8,7 @@ from ...language.intents import Kind
 from .. import advance, hints
 from ..evening import Evening
 from ..moment import Moment
-from ..news import About, Happened, Say
+from ..news import About, Happened, ReadOut, Say
 from ..said import Said
 
 LESSONS = 8  # prompts that "teach us" coaches
@@ -66,9 +66,7 @@ def teach(evening: Evening, said: Said) -> None:
 
 
 def rules(evening: Evening, said: Said) -> None:
-    evening.say("game.rules")
-    if evening.game.setup.draw:
-        evening.say("company.draw-rules" if evening.asking.has_next_part else "company.duel-rules")
+    evening.tell(ReadOut(lambda teller: teller.rules()))
 
 
 def why(evening: Evening, said: Said) -> None:

@@ -12,6 +12,7 @@ from ..evening import Evening, Handler
 from ..news import CannotDo, Say
 from ..said import Said
 from ..table.settings import LONGEST_GRACE, SPEEDS, VOLUMES, Detail
+from . import fair_turns
 
 MOST_LEAN = 2
 YOUNG = 7  # years, or under
@@ -118,6 +119,8 @@ def age(evening: Evening, said: Said) -> None:
     manners = _manners_of(evening, seat)
     gentler = young and manners == Manners.STRICT
     evening.say("age.gentle" if gentler else "age.young" if young else "age.older", seat=seat)
+    if young and evening.match:
+        fair_turns.mention(evening, seat)
     if gentler:
         evening.prefer(manners={**settings.manners, name: Manners.GENTLE})
         if evening.match:

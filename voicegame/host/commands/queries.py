@@ -130,4 +130,4 @@ def spell(evening: Evening, said: Said) -> None:
 
 
 def _spell(evening: Evening, family: str, to: str | None = None) -> None:
-    evening.say("help.spell", to=to, family=family, text=evening.teller.spelt(family))
+    evening.say("help.spell", to=to, family=family, text=evening.teller.rehearsing().spelt(family))

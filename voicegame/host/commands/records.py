@@ -9,6 +9,7 @@ from ...language.wording import Wording
 from ..evening import Evening
 from ..news import Say
 from ..said import Said
+from ..setup import word_list
 from ..table.records import players
 
 MOST_LISTED = 6
@@ -56,6 +57,7 @@ def forget(evening: Evening, said: Said) -> None:
 
     def act() -> None:
         evening.book = evening.book.without(names)
+        word_list.forget(evening, names)
         evening.say("record.forgotten", who=who)
         evening.prompt_again(evening.dialogue.question is not None)
 

@@ -1,6 +1,6 @@
 """Finishing a game, and dealing another: the same again, another game, or another pack."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -16,7 +16,7 @@ from ..evening import Evening
 from ..moment import Moment
 from ..news import Say
 from ..said import Said
-from ..setup import choices, dictate_pack, next_game, opening
+from ..setup import choices, dictate_pack, next_game, opening, word_list
 from ..table.plan import check_size
 from . import seating
 
@@ -27,9 +27,13 @@ def finish(evening: Evening, said: Said) -> None:
     evening.confirm(said, Say("ask.finish"), lambda: advance.play(evening, m.Finish()))
 
 
-def _restart(evening: Evening, said: Said, setup: Setup) -> None:
+def _restart(evening: Evening, said: Said, setup: Setup, without: Sequence[str] = ()) -> None:
+    def deal() -> None:
+        word_list.leave_out(evening, [*without, *evening.game.lost])
+        next_game.deal(evening, setup)
+
     check_size(setup)
-    _leave(evening, said, lambda: next_game.deal(evening, setup))
+    _leave(evening, said, deal)
 
 
 def _leave(evening: Evening, said: Said, act: Callable[[], None]) -> None:
@@ -41,7 +45,7 @@ def _leave(evening: Evening, said: Said, act: Callable[[], None]) -> None:
 
 
 def again(evening: Evening, said: Said) -> None:
-    setup = next_game.table(evening)
+    setup = word_list.next_words(evening, next_game.table(evening))
     _restart(evening, said, replace(setup, seats=(*setup.seats[1:], setup.seats[0])))
 
 
@@ -73,7 +77,7 @@ def leave_out(evening: Evening, said: Said) -> None:
         seating.lose(evening, said, families)
     else:
         setup = next_game.table(evening)
-        _restart(evening, said, replace(setup, pack=setup.pack.without(families)))
+        _restart(evening, said, replace(setup, pack=setup.pack.without(families)), without=families)
 
 
 def other_box(evening: Evening, said: Said) -> None:

@@ -1,15 +1,36 @@
-"""A player who completes a word is invited to spell it. They are helped, and nothing hangs on it."""
+"""Spelling a word that has been completed, or each in a test. Players are helped, and no game hangs on it."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import cycle, zip_longest
+
+from ...games import events as e
+from ...games.rounds import speaker
 from ...language.en.letters import as_meant, letters_in, to_listen_for
 from ...language.en.words import words
 from ...language.intents import Kind, Value
 from ..dialogue import WAIT, Question
 from ..evening import Evening
 from ..moment import Moment
-from ..news import Say
+from ..news import CannotDo, Say
 from ..said import Said
+from ..setup import word_list
 
 STUCK = (Kind.HINT, Kind.SPELL, Kind.STOP)
+ENDS_A_TEST = (Kind.STOP, Kind.CARRY_ON, Kind.FINISH)
+SHORT_TEST = 6  # words, unless there are more people than that
+
+
+@dataclass(frozen=True)
+class _Go:
+    name: str
+    word: str
+    then: Callable[[bool | None], object]  # given whether it was right first time; None if it was not tried
+
+
+@dataclass(frozen=True)
+class Tested:
+    people: int = 0  # so far this evening, so that the next test begins with the next person
 
 
 def switch(evening: Evening, said: Said) -> None:
@@ -18,24 +39,84 @@ def switch(evening: Evening, said: Said) -> None:
 
 
 def invite(evening: Evening, seat: str, family: str) -> None:
-    _listen(evening, seat, family, [Say("spelling.invite", seat=seat, family=family)])
+    _ask(evening, _Go(speaker(evening.game, seat, ago=1), family, lambda _: evening.prompt_again()))
+
+
+def test(evening: Evening, said: Said) -> None:
+    """Missed words come first. One that was laid just now has only just been spelt out, so it comes last."""
+    game, done = evening.game, (evening.recall(Tested) or Tested()).people
+    laid = [event.family for event in game.milestones if isinstance(event, e.Laid)][-1:]
+    known = {word: word_list.practice(evening, word) for word in _words(evening)}
+    listed = sorted(known, key=lambda x: (x in laid, not known[x].due, known[x].tested))
+    people = [x for row in zip_longest(*map(game.sitting, evening.people)) for x in row if x]
+    count = max(len(people), min(len(listed), SHORT_TEST))
+    evening.say("spelling.test", count=count)
+    goes = zip((people[(done + n) % len(people)] for n in range(count)), cycle(listed))
+    _test_on(evening, [*goes], [])
+
+
+def _test_on(evening: Evening, goes: Sequence[tuple[str, str]], results: Sequence[bool | None]) -> None:
+    """It ends early if the table says so, or after two words that nobody tries."""
+    if len(results) == len(goes) or [*results[-2:]] == [None, None]:
+        _end_test(evening, results)
+        return
+    evening.note(Tested((evening.recall(Tested) or Tested()).people + 1))
+    go = _Go(*goes[len(results)], lambda right: _test_on(evening, goes, [*results, right]))
+    _ask(evening, go, stop=lambda: _end_test(evening, results))
+
+
+def _end_test(evening: Evening, results: Sequence[bool | None]) -> None:
+    if tried := [right for right in results if right is not None]:
+        evening.say(
+            "spelling.score" if any(tried) else "spelling.well-tried", count=sum(tried), all=len(tried)
+        )
+    evening.prompt_again()
+
+
+def misspelt(evening: Evening, said: Said) -> None:
+    listed = _words(evening) if evening.match else word_list.words(evening).practice
+    missed = {word: x for word in listed if (x := word_list.practice(evening, word)).missed_by}
+    evening.say("spelling.missed" if missed else "spelling.missed-none", names=[*missed])
+    if any(x.due for x in missed.values()):
+        evening.say("spelling.come-back")
+
+
+def _words(evening: Evening) -> list[str]:
+    if not evening.game.pattern.spelt:
+        raise CannotDo("spelling.no-words")
+    return [row.name for row in word_list.whole_list(evening, evening.game.setup)]
+
+
+def _ask(evening: Evening, go: _Go, stop: Callable[[], None] | None = None) -> None:
+    _listen(evening, go, [Say("spelling.invite", name=go.name, word=go.word)], stop)
 
 
 def _listen(
-    evening: Evening, seat: str, family: str, prompt: list[Say], so_far: str = "", helped: bool = False
+    evening: Evening,
+    go: _Go,
+    prompt: list[Say],
+    stop: Callable[[], None] | None,
+    so_far: str = "",
+    helped: bool = False,
 ) -> None:
-    word = "".join(filter(str.isalpha, family))
-    text = evening.teller.spelt(word)
+    """`stop` ends the test that it is part of."""
+    word = "".join(filter(str.isalpha, go.word))
 
-    def close(line: Say | None = None) -> None:
-        evening.tell(line or Say("spelling.together", text=text))
-        evening.prompt_again()
+    def close(key: str, right: bool | None) -> None:
+        evening.say(
+            f"spelling.{key}",
+            name=go.name,
+            text=(evening.teller.rehearsing() if right else evening.teller).spelt(word),
+        )
+        if right is not None or helped:
+            word_list.note_spelt(evening, go.word, go.name, bool(right))
+        go.then(right)
 
     def answer(said: Said) -> bool:
         kind, game = said.intent.kind, evening.game
         if kind is Kind.ASK and game.awaited not in game.computers:
             return False  # play goes on
-        letters = _letters(evening, said, family)
+        letters = _letters(evening, said, go.word)
         if said.spoken and not letters and kind in (Kind.NONE, Kind.UNCLEAR):
             return False  # a cough, or thinking aloud
         attempts = [as_meant(x, word) if said.spoken else x for x in (so_far + letters, letters)]
@@ -43,23 +124,25 @@ def _listen(
             word[:n] for n in range(len(word), -1, -1) if any(x.startswith(word[:n]) for x in attempts)
         )
         if not letters and kind is Kind.YES:
-            _listen(evening, seat, family, [Say("spelling.go-on")], so_far, helped)
+            _listen(evening, go, [Say("spelling.go-on")], stop, so_far, helped)
+        elif not letters and stop and kind in ENDS_A_TEST:
+            stop()
         elif not letters:
-            close()
+            close("together", None if kind in ENDS_A_TEST else False)
         elif word in attempts:
-            close(Say("spelling.right", seat=seat, text=text))
+            close("right", not helped)
         elif right in attempts:  # a child stops between letters
-            _listen(evening, seat, family, [] if said.spoken else [Say("spelling.next")], right, helped)
+            _listen(evening, go, [] if said.spoken else [Say("spelling.next")], stop, right, helped)
         elif helped or right == word:
-            close(Say("spelling.good-try", seat=seat, text=text))
+            close("good-try", False)
         else:
-            hint = Say("spelling.hint", text=evening.teller.spelt(word[: len(right) + 1]))
-            _listen(evening, seat, family, [hint], word[: len(right) + 1], helped=True)
+            hint = Say("spelling.hint", text=evening.teller.rehearsing().spelt(word[: len(right) + 1]))
+            _listen(evening, go, [hint], stop, word[: len(right) + 1], helped=True)
         return True
 
     def claims(said: Said) -> bool:
-        one_word = words(said.text) == [family] and not said.spoken
-        spelt = one_word or len(_letters(evening, said, family)) > 1 < len(words(said.text))
+        one_word = words(said.text) == [go.word] and not said.spoken
+        spelt = one_word or len(_letters(evening, said, go.word)) > 1 < len(words(said.text))
         gives_up = said.intent.kind is Kind.FINISH and (said.confirm or said.intent.loose)
         return gives_up or said.intent.kind in STUCK or spelt
 
@@ -70,12 +153,12 @@ def _listen(
             otherwise=answer,
             phrases=to_listen_for(word),
             wait=WAIT,
-            silence=close,
+            silence=lambda: close("together", None),
             claims=claims,
-            shown=Say("phones.spelling", seat=seat),
+            shown=Say("phones.spelling", name=go.name),
         )
     )
 
 
-def _letters(evening: Evening, said: Said, family: str) -> str:
-    return letters_in(said.text, family, lambda text: evening.parser.parse(text).member, said.spoken)
+def _letters(evening: Evening, said: Said, word: str) -> str:
+    return letters_in(said.text, word, lambda text: evening.parser.parse(text).member, said.spoken)

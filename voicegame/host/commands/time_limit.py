@@ -20,7 +20,7 @@ def minutes(evening: Evening, said: Said) -> None:
         return
     more = said.intent.value == Value.MORE
     if more and evening.clock:
-        count += max(round(min(evening.clock.left, evening.clock.allowed) / 60), 0)
+        count += max(round(evening.clock.remaining / 60), 0)
     clock = evening.clock = Clock(60 * count)
     if evening.match and not evening.playing.begun:
         setup = next_game.table(evening)
@@ -34,7 +34,7 @@ def minutes(evening: Evening, said: Said) -> None:
 
 def time_left(evening: Evening, said: Said) -> None:
     if clock := evening.clock:
-        count = round(min(clock.left, clock.allowed) / 60)
+        count = round(clock.remaining / 60)
         evening.say("clock.left" if count > 0 else "clock.nearly", count=count)
     else:
         evening.say("clock.off")
@@ -44,7 +44,7 @@ def watch(evening: Evening) -> None:
     clock = evening.clock
     if not (clock and evening.match and clock.due(evening.game)) or evening.dialogue.paused:
         return
-    if clock.left > 0:
+    if not clock.up:
         evening.clock = replace(clock, called=True)
         evening.say("clock.last-round", sound="turn")
         return

@@ -67,7 +67,7 @@ def make(evening: Evening, said: Said, move: m.Ask | m.Lay) -> None:
 def which_card(evening: Evening, said: Said, retry: Handler) -> None:
     """A family was named, but not its member."""
     family = evening.game.pack[said.intent.family or ""]
-    members = evening.teller.members([*dict.fromkeys(family.cards)])
+    members = evening.teller.rehearsing().members([*dict.fromkeys(family.cards)])
     prompt = Say("lead.card" if said.led else "ask.which-card", family=family.name, members=members)
     _which(evening, replace(said, members=(WHOLE,)), prompt, retry)
 

@@ -1,13 +1,11 @@
 """The conversation before a game: asks for whatever the plan still lacks, then deals."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from functools import partial
-from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
-from ...games.cards import Pack
+from ...games.cards import Family, Pack
 from ...games.catalogue import GAMES
 from ...games.match import Match
 from ...games.seats import Setup
@@ -20,11 +18,18 @@ from ..moment import Moment
 from ..news import CannotDo, Say
 from ..said import Said
 from ..table import secrecy
+from ..table.clock import Clock
 from ..table.plan import Plan
 from ..table.settings import LastTable
-from . import dictate_pack, hands, offers, opening, players, roll_call, size
+from . import dictate_pack, hands, offers, opening, players, roll_call, size, word_list
 
-Saved = tuple[Match, tuple[str, ...]]  # an unfinished game, and who won the evening's earlier ones
+
+class Saved(NamedTuple):
+    """An unfinished game."""
+
+    match: Match
+    earlier_winners: tuple[str, ...]
+    clock: Clock | None = None
 
 
 def start(evening: Evening, unfinished: Saved | None = None) -> None:
@@ -33,7 +38,7 @@ def start(evening: Evening, unfinished: Saved | None = None) -> None:
         _seat(evening, talking=False)
         return
     if unfinished and not plan.game and not plan.players:
-        setup = unfinished[0].game.rematch
+        setup = unfinished.match.game.rematch
         prompt = Say("set-up.resume", title=_title(setup.game), seats=setup.seats)
         evening.dialogue.ask(
             Question(
@@ -50,11 +55,13 @@ def start(evening: Evening, unfinished: Saved | None = None) -> None:
             for way in ("real", "deck", "draw", "open_hands", "phones", "peek")
             if getattr(same, way)
         ]
-        seats = same.setup(evening.settings).seats
-        prompt = Say("set-up.same", title=_title(last.game), seats=seats, ways="".join(ways))
+        seats, wolf = same.setup(evening.settings).seats, _chapter(evening, same)
+        level = evening.wording.phrase("with.chapter", count=wolf) if wolf else ""
+        prompt = Say("set-up.same", title=_title(last.game), level=level, seats=seats, ways="".join(ways))
 
         def again() -> None:
             evening.choose(**vars(same))
+            _suit_the_table(evening)
             _seat(evening, talking=False)
             if evening.match and same.real:  # no voice is kept from the last time
                 roll_call.offer(evening)
@@ -69,7 +76,7 @@ def start(evening: Evening, unfinished: Saved | None = None) -> None:
 def _as_before(plan: Plan, last: LastTable) -> Plan | None:
     """The last table, under any options given now; None if they do not go together."""
     blank = Plan(plan.pack)
-    last = replace(last, deck=None) if plan.own_pack else last
+    last = replace(last, deck=None, spare=()) if plan.own_pack else last
     last = replace(last, peek=last.peek and plan.window)  # no window is opened unasked
     same = replace(
         plan, **{key: value for key, value in vars(last).items() if getattr(plan, key) == getattr(blank, key)}
@@ -78,8 +85,7 @@ def _as_before(plan: Plan, last: LastTable) -> Plan | None:
 
 
 def resume(evening: Evening, saved: Saved) -> None:
-    match, earlier = saved
-
+    match = saved.match
     by_name = evening.plan.seated(match.game.rematch.seats).earphones
     evening.choose(earphones={match.game.seat_called(name): device for name, device in by_name.items()})
 
@@ -87,7 +93,7 @@ def resume(evening: Evening, saved: Saved) -> None:
         opened = evening.plan.open_hands and Match(
             replace(match.setup, open_hands=True), match.deal, match.moves
         )
-        opening.resume(evening, opened or match, earlier)
+        opening.resume(evening, opened or match, saved.earlier_winners, saved.clock)
 
     unserved = set(secrecy.unserved(match.game.setup, evening.plan)) - set(match.game.absent)
     if unserved and not evening.plan.open_hands and evening.plan.window:
@@ -110,13 +116,31 @@ def ask_next(evening: Evening) -> None:
         _ask_cards(evening, quick)
     elif quick:
         size.choose_unasked(evening)
+        _suit_the_table(evening)
         _seat(evening, talking=True)
     elif plan.bots is None and not plan.real and len(plan.players) < plan.rules.most_seats:
         size.ask_bots(evening, partial(_choose, evening))
     elif plan.length is None and size.may_be_short(evening):
         size.ask_length(evening, partial(_choose, evening))
     else:
+        _suit_the_table(evening)
         _seat(evening, talking=True)
+
+
+def _suit_the_table(evening: Evening) -> None:
+    """Chooses from what is known of these people. Options alone always give the printed game."""
+    plan = evening.plan
+    small = [name for name in evening.everyone if name.casefold() in evening.settings.unhurried]
+    if small and plan.rounds is None and len(plan.teams) > 1 and HouseRule.ROUNDS in plan.rules.house_rules:
+        evening.say("turns.for-child", people=small)
+        evening.choose(rounds=True)
+    evening.choose(wolf=_chapter(evening, plan))
+
+
+def _chapter(evening: Evening, plan: Plan) -> int | None:
+    if plan.wolf or HouseRule.WOLF not in plan.rules.house_rules or plan.deal:
+        return plan.wolf
+    return evening.book.chapter([name for team in plan.teams.values() for name in team], plan.rules.name)
 
 
 def fill_in(evening: Evening, names: Sequence[str], faces: Mapping[str, int], **choices: Any) -> None:
@@ -125,18 +149,18 @@ def fill_in(evening: Evening, names: Sequence[str], faces: Mapping[str, int], **
         raise CannotDo("refuse.stale")
     if not names:
         raise CannotDo("names.none")
-    replace(evening.plan, players=_seated(evening, [*names], choices.get("bots")), **choices).check()
+    replace(evening.plan, players=names, **choices).shared().check()
     evening.prefer(faces={**evening.settings.faces, **{name.casefold(): n for name, n in faces.items()}})
     evening.choose(**choices)
     _take_players(evening, [*names])
 
 
-def use_list(evening: Evening, game: str, pack: Pack) -> None:
+def use_list(evening: Evening, game: str, pack: Pack, spare: tuple[Family, ...]) -> None:
     """A table's own list, from the screen."""
     if evening.moment is not Moment.GAME:
         raise CannotDo("refuse.stale")
     evening.say("window.list")
-    _choose(evening, game=game, deck=pack)
+    _choose(evening, game=game, deck=pack, spare=spare)
 
 
 def _is_quick(evening: Evening) -> bool:
@@ -178,28 +202,18 @@ def go_back(evening: Evening) -> None:
 
 
 def _choose(evening: Evening, **choices: Any) -> None:
-    replace(evening.plan, **choices).check()
-    evening.choose(**choices)
+    chosen = replace(evening.plan, **choices)
+    (plan := chosen.shared()).check()
+    if plan != chosen:
+        evening.say("set-up.teams")
+    evening.choose(**vars(plan))
     ask_next(evening)
 
 
-def _seated(evening: Evening, names: list[str], bots: int | None) -> list[str]:
-    """If there are more people than seats, neighbours share: in equal teams, or else in every seat."""
-    most = evening.plan.rules.most_seats - (bots or 0)
-    if not len(names) > most > 0:
-        return names
-    each = math.ceil(len(names) / most)
-    count = most if len(names) % each else len(names) // each
-    ends = [math.ceil(len(names) * n / count) for n in range(count + 1)]
-    return ["+".join(names[start:end]) for start, end in pairwise(ends)]
-
-
 def _take_players(evening: Evening, names: list[str]) -> None:
-    seats, here = _seated(evening, names, evening.plan.bots), {name.casefold() for name in names}
-    if seats != names:
-        evening.say("set-up.teams")
+    here = {name.casefold() for name in names}
     earphones = {name: device for name, device in evening.plan.earphones.items() if name.casefold() in here}
-    _choose(evening, players=seats, earphones=earphones)
+    _choose(evening, players=names, earphones=earphones)
 
 
 def _seat(evening: Evening, talking: bool) -> None:
@@ -243,7 +257,7 @@ def _test_earphones(evening: Evening, setup: Setup, seats: list[str], talking: b
     if plan.players:
         evening.prefer(last_table=LastTable(*(getattr(plan, f.name) for f in fields(LastTable))))
         dictate_pack.keep_for_next_time(evening, setup)
-    opening.deal(evening, setup, plan.deal(setup) if plan.deal else None)
+    opening.deal(evening, word_list.next_words(evening, setup), plan.deal(setup) if plan.deal else None)
     evening.choose(deal=None)
     if newcomers:
         evening.say("open.lesson")

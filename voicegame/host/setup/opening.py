@@ -9,69 +9,118 @@ from ...games.match import Match
 from ...games.seats import Setup
 from ...games.table import Deal
 from ...games.terms import HouseRule, Level
+from ...language.en.names import number_of
 from ...language.telling import computer_runs
 from ...language.wording import Line
 from ...understand.soundalike import alike, unknown_details, unknown_words
 from .. import prompting
 from ..evening import Evening
 from ..news import ReadOut, Verbatim
+from ..table.clock import Clock
 from ..table.naming import strange
-from . import players
+from . import players, word_list
 
 
 def deal(evening: Evening, setup: Setup, given: Deal | None = None) -> None:
     first = not evening.games and not evening.match
-    again = evening.match and evening.match.setup.game == setup.game
+    again = bool(evening.match and evening.match.setup.game == setup.game)
+    same_teams = again and [*evening.game.rematch.teams.values()] == [*setup.teams.values()]
     put_away(evening)
     evening.games += 1
     asked_for, clock = setup, evening.clock
     setup = clock.fitted(setup) if clock and not given else setup
     cards = None if setup.real else given or GAMES[setup.game].shuffle(setup, evening.chance("deal"))
     evening.take_up(Match(setup, cards), fresh=True)
-    game, wording = evening.game, evening.wording
-    evening.say("open.table", title=wording.phrase("game.title"), seats=setup.seats)
-    for seat, people in setup.teams.items():
-        evening.say("company.team" if seat in people else "open.team", seat=seat, people=people)
+    known = (again or evening.book.knows(evening.everyone, setup.game)) and not evening.wording.full
+    evening.say("open.table", title=evening.wording.phrase("game.title"), seats=setup.seats)
+    if not same_teams:
+        _tell_teams(evening, setup)
     if evening.plan.account and not again:
         evening.tell(Verbatim([*map(Line, evening.plan.account(setup.game))]))
-    if first and not wording.bare:
-        for seat in setup.bots:
-            evening.say(f"character.{computer_runs.character(evening.teller, seat)}-enters", seat=seat)
-    if first and setup.level == Level.MATCHED and game.secret_hands:
+    if first and not known:
+        _introduce_computers(evening)
+    _tell_pack(evening, first, setup != asked_for)
+    evening.tell(ReadOut(lambda teller: teller.opening(known)))
+    _tell_deal(evening, first, known)
+    if setup.rounds and not again:
+        evening.say("turns.round")
+    _tell_manners(evening, first, known)
+    if first and evening.people:
+        _warn(evening)
+        if not known:
+            evening.say("open.help")
+    if first and not setup.wolf and (reached := _chapter_reached(evening)):
+        evening.say("chapter.reached", count=reached)
+    evening.tell(ReadOut(lambda teller: teller.events(evening.playing.opening)))
+
+
+def _chapter_reached(evening: Evening) -> int | None:
+    game = evening.game
+    return evening.book.chapter(evening.everyone, game.name) if HouseRule.WOLF in game.house_rules else None
+
+
+def _tell_teams(evening: Evening, setup: Setup) -> None:
+    if numbers := [*filter(None, map(number_of, evening.everyone))]:
+        evening.say("open.count-off", count=max(numbers))
+    for seat, people in setup.teams.items():
+        if len(people) > 2 and all(numbers := [number_of(name) or 0 for name in people]):
+            evening.say("open.numbers", seat=seat, low=numbers[0], high=numbers[-1])
+        else:
+            evening.say("company.team" if seat in people else "open.team", seat=seat, people=people)
+
+
+def _introduce_computers(evening: Evening) -> None:
+    setup = evening.game.setup
+    for seat in () if evening.wording.bare else setup.bots:
+        evening.say(f"character.{computer_runs.character(evening.teller, seat)}-enters", seat=seat)
+    if setup.level == Level.MATCHED and evening.game.secret_hands:
         evening.say("level.offer")
-    if clock and (first or setup != asked_for):
-        minutes, size = max(round(min(clock.left, clock.allowed) / 60), 1), len(setup.pack.families)
-        evening.say("clock.set" if setup == asked_for else "clock.fitted", count=minutes, all=size)
-        if setup != asked_for and evening.plan.own_pack:
-            evening.say(
-                "clock.these", families=[evening.teller.family(x.name, "one") for x in setup.pack.families]
-            )
-    full = evening.plan.whole_pack(setup.game, setup.real, evening.settings)
+
+
+def _tell_pack(evening: Evening, first: bool, fitted: bool) -> None:
+    """Which of its families are played with. `fitted`: the clock has made it smaller."""
+    setup, clock, plan = evening.game.setup, evening.clock, evening.plan
+    if clock and (first or fitted):
+        minutes = max(round(clock.remaining / 60), 1)
+        evening.say("clock.fitted" if fitted else "clock.set", count=minutes, all=len(setup.pack.families))
+    names = [evening.teller.family(row.name, "one") for row in setup.pack.families]
+    if word_list.note_dealt(evening, setup):
+        evening.say("spelling.these", names=names)
+    elif fitted and plan.own_pack:
+        evening.say("clock.these", families=names)
+    full = plan.whole_pack(setup.game, setup.real, evening.settings)
     if setup.real and set(setup.pack.families) < set(full.families):
         teller = replace(evening.narrator, match=Match(replace(setup, pack=full), None)).teller
-        gone = [teller.family(row.name) for row in full.families if row.name not in setup.pack]
-        evening.say("open.leave-out", families=gone)
-    evening.tell(ReadOut(lambda teller: teller.opening()))
+        evening.say(
+            "open.leave-out",
+            families=[teller.family(x.name) for x in full.families if x.name not in setup.pack],
+        )
+
+
+def _tell_deal(evening: Evening, first: bool, known: bool) -> None:
+    """Real cards always need dealing."""
+    game, setup = evening.game, evening.game.setup
     sizes = game.sizes(setup)
-    evening.say(
-        "open.with-pile" if setup.draw else "open.deal",
-        seat=game.seats[0],
-        pile=sizes[PILE] if setup.real else game.table.pile,
-        hand=sizes[game.seats[0]],
-    )
+    if setup.real or not (known or setup.wolf) or setup.draw:
+        evening.say(
+            "open.with-pile" if setup.draw else "open.deal",
+            seat=game.seats[0],
+            pile=sizes[PILE] if setup.real else game.table.pile,
+            hand=sizes[game.seats[0]],
+        )
     if setup.real and not evening.plan.own_pack:
         _tell_box(evening, first)
     if game.too_few(setup) and evening.people:
         evening.say("open.too-few")
-    if f"open.manners-{setup.manners}" in wording and evening.people:
+
+
+def _tell_manners(evening: Evening, first: bool, known: bool) -> None:
+    setup = evening.game.setup
+    if f"open.manners-{setup.manners}" in evening.wording and evening.people and not known:
         evening.say(f"open.manners-{setup.manners}")
     for seat, level in setup.own_manners.items():
-        if first and level != setup.manners and HouseRule.MANNERS in game.house_rules:
+        if first and level != setup.manners and HouseRule.MANNERS in evening.game.house_rules:
             evening.say("set.manners", level=level, who=seat)
-    if first and evening.people:
-        _warn(evening)
-        evening.say("open.help")
-    evening.tell(ReadOut(lambda teller: teller.events(evening.playing.opening)))
 
 
 def _tell_box(evening: Evening, first: bool) -> None:
@@ -87,11 +136,13 @@ def _tell_box(evening: Evening, first: bool) -> None:
         evening.say("box.ours", card=game.pack.cards[0])
 
 
-def resume(evening: Evening, match: Match, earlier_winners: tuple[str, ...]) -> None:
-    evening.earlier_winners = earlier_winners
+def resume(evening: Evening, match: Match, earlier_winners: tuple[str, ...], clock: Clock | None) -> None:
+    evening.earlier_winners, evening.clock = earlier_winners, evening.clock or clock
     evening.take_up(match, fresh=True)
     evening.say("open.resumed", title=evening.wording.phrase("game.title"), seats=match.game.seats)
     evening.tell(ReadOut(lambda teller: teller.score()))
+    if clock and evening.clock is clock:
+        evening.say("clock.left" if (count := round(clock.left / 60)) > 0 else "clock.nearly", count=count)
     prompting.tell_waiting(evening)
 
 

@@ -1,15 +1,18 @@
 """Asks who is playing, and reads the names back."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from ...language.en.names import (
+    COUNTS,
     ME,
     NO_MORE,
     SAME_AGAIN,
     YES_OR_NO,
     amended,
     correction,
+    counted_off,
     is_known,
     likeliest,
     name_list,
@@ -37,6 +40,7 @@ ASKING = (Moment.PLAYERS, Moment.YES_NO, Moment.WORDS)
 # These are listened for beside the names.
 COMMANDS = (Kind.UNDO, Kind.QUIT, Kind.HELP, Kind.REPEAT, Kind.SLOWER, Kind.LOUDER, Kind.SHOW)
 STRANGE_NAME = 0.5  # of the open vocabulary's weight, for a name that is in no list
+COUNTED = 4  # times that each head count is listed
 SPELT = 12  # times the usual weight, once a spelling has been invited
 
 
@@ -50,6 +54,14 @@ def ask_players(evening: Evening, then: Then) -> None:
         if regulars and said.intent.kind is Kind.NO and not _listed(evening, said):
             evening.choose(regulars=())
             ask_players(evening, then)
+            return True
+        if counted := counted_off(said.text):
+            check_names(counted)
+            if said.spoken:
+                prompt, no = Say("names.counted", count=len(counted)), partial(ask_players, evening, then)
+                evening.dialogue.ask(Question(prompt, yes=lambda: then(counted), no=no))
+            else:
+                then(counted)
             return True
         names = _listed(evening, said)
         if names and said.spoken:
@@ -83,7 +95,7 @@ def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate
     unlisted = question.moment is Moment.WORDS and not (is_known(text) or spelt)
     if unlisted and weight > STRANGE_NAME and other.isalpha() and names_in(other, context.parser):
         yield Candidate(Verdict(other, Intent()), w.NAMES)
-    elif spelt or any(map(is_known, words(text))):
+    elif spelt or any(map(is_known, words(text))) or counted_off(text):
         yield Candidate(Verdict(text, Intent()), w.NAMES)
 
 
@@ -96,6 +108,7 @@ def _ask(
     **more: Any,
 ) -> None:
     phrases = (*name_list(*usual, spelt=SPELT if moment is Moment.WORDS else 1), *evening.settings.aliases)
+    phrases += COUNTS * COUNTED * (moment is Moment.PLAYERS)
     evening.dialogue.ask(Question(prompt, moment, otherwise=answer, phrases=phrases, **more))
 
 

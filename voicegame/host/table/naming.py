@@ -8,6 +8,7 @@ from typing import Protocol
 from ...games.blanks import is_blank
 from ...games.cards import Pack
 from ...language import tables
+from ...language.en.names import short_for
 from ...language.en.words import words
 from ...language.intents import Kind
 from ...language.parser import Parser
@@ -56,7 +57,11 @@ def table_parser(
     taken = {other.casefold() for name in people for other in (name, *settings.called(name))}
     names = []
     for title, (seat, team) in zip(own, seats.items(), strict=True):
-        called = [*team, *(other for name in (title, *team) for other in settings.called(name))]
+        called = [
+            *team,
+            *short_for(title),
+            *(other for name in (title, *team) for other in settings.called(name)),
+        ]
         called += [x for name in (title, *team) for x in _alike(name) if x not in taken]
         names.append((seat, (*called, *sounds(title, *called))))
     families = tuple(replace(row, aliases=(*row.aliases, *sounds(row.name))) for row in pack.families)

@@ -1,20 +1,22 @@
 """The choices that make a game, as far as they have been made, and the checks on them."""
 
+import math
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from ... import bots
 from ...errors import BadInput
 from ...games import blanks
-from ...games.cards import Pack
+from ...games.cards import Family, Pack
 from ...games.catalogue import GAMES
 from ...games.game import Game
 from ...games.seats import Setup
 from ...games.table import Deal
 from ...games.terms import HouseRule, Level, Manners
 from ...language.en import dictation
-from ...language.en.names import team_of
+from ...language.en.names import COLOURS, number_of, team_of
 from ...language.en.words import words
 from ...language.wording import Wording
 from .settings import Length, Settings
@@ -32,6 +34,7 @@ class Plan:
     own_pack: bool = False
     account: Callable[[str], Sequence[str]] | None = None  # of what was read from its file, for a game
     deck: Pack | None = None  # for this game alone: last time's, or one that the table has told
+    spare: tuple[Family, ...] = ()  # the rest of a long list of words, for later games
     other_box: bool = False  # the table has said that its pack is different
     game: str | None = None
     players: Sequence[str] | None = None  # a team is "Alice+Ben"
@@ -44,12 +47,16 @@ class Plan:
     open_hands: bool = False
     length: Length | None = None
     draw: bool = False
+    rounds: bool | None = None
+    wolf: int | None = None
+    listing: bool | None = None  # of the cards that will go, if the table has overruled the chapter
     minutes: int | None = None
     spelling: bool | None = None
     leave_out: Sequence[str] = ()
     deal: Callable[[Setup], Deal] | None = None
     earphones: Mapping[str, str] = field(default_factory=dict)  # by seat
     phones: bool = False
+    phoneless: bool = False  # some have taken their seats by phone, and some have not
     screen: bool = False  # a page for the whole table
     window: bool = False  # the same in this computer's browser, where it also takes clicks
     peek: bool = False  # secret hands are looked at there, in turn
@@ -67,7 +74,21 @@ class Plan:
     def teams(self) -> dict[str, list[str]]:
         """Each person's seat, with everyone who sits in it."""
         teams = [[" ".join(name.split()) for name in seat.split("+")] for seat in self.players or ()]
-        return {team[0] if len(team) == 1 else team_of(team[0]): team for team in teams}
+        return {_seat_name(team, place): team for place, team in enumerate(teams)}
+
+    def shared(self) -> "Plan":
+        """If there are more people than seats, neighbours share: in equal teams, or else in every seat.
+
+        Turns then go round, so that everyone has a go.
+        """
+        names, most = self.players or (), self.rules.most_seats - (self.bots or 0) if self.game else 0
+        if not len(names) > most > 0:
+            return self
+        each = math.ceil(len(names) / most)
+        count = most if len(names) % each else len(names) // each
+        ends = [math.ceil(len(names) * n / count) for n in range(count + 1)]
+        seats = ["+".join(names[start:end]) for start, end in pairwise(ends)]
+        return replace(self, players=seats, rounds=self.rounds is not False)
 
     @property
     def works(self) -> bool:
@@ -80,8 +101,9 @@ class Plan:
     def afresh(self) -> "Plan":
         """For another game: what was chosen for this one is forgotten, but not what is true of the table."""
         real = self.real if self.phones else None  # with phones, set-up does not ask
-        chosen = dict.fromkeys(("game", "players", "bots", "hand_size", "length", "deal", "deck"))
-        return replace(self, **chosen, real=real, leave_out=(), draw=False)  # type: ignore[arg-type]
+        chosen = dict.fromkeys(("game", "players", "bots", "hand_size", "length", "deal", "deck", "wolf"))
+        spare = self.spare if self.own_pack else ()
+        return replace(self, **chosen, real=real, leave_out=(), draw=False, spare=spare)  # type: ignore[arg-type]
 
     def seated(self, seats: Sequence[str]) -> "Plan":
         """With each earphone under its seat's own spelling."""
@@ -113,6 +135,8 @@ class Plan:
             raise _cannot("plan.part-one", title=title)
         if self.draw and HouseRule.DRAW not in heeds:
             raise _cannot("plan.draw", title=title)
+        if self.wolf and HouseRule.WOLF not in heeds:
+            raise _cannot("plan.wolf", title=title)
         if self.players is not None:
             self.setup(Settings())
 
@@ -145,6 +169,8 @@ class Plan:
             self.length == Length.PART_ONE,
             {seat: team for seat, team in self.teams.items() if len(team) > 1},
             self.draw,
+            rounds=bool(self.rounds) and HouseRule.ROUNDS in rules.house_rules,
+            wolf=self.wolf,
         )
         check_size(setup)
         return setup
@@ -170,6 +196,12 @@ class Plan:
             by_worth = sorted(pack.families, key=lambda family: -family.points)
             pack = pack.without(family.name for family in by_worth[self.rules.short_families :])
         return pack
+
+
+def _seat_name(team: Sequence[str], place: int) -> str:
+    if len(team) == 1:
+        return team[0]
+    return team_of(COLOURS[place % len(COLOURS)] if number_of(team[0]) else team[0])
 
 
 def check_size(setup: Setup) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ...games import events as e
 from ...games.game import Game
+from ...language.en.names import number_of
 from ...language.telling.prizes import longest_runs
 
 
@@ -16,6 +17,7 @@ class Record:
     wins: int = 0
     run: int = 0  # the most cards won in one turn
     families: int = 0  # the most laid, or brought home, in one game
+    chapter: int = 0  # of the wolf's story, that is to be played next; 0 until one has been played
 
     def changed(self, was: "Record", now: "Record") -> "Record":
         """With the change from `was` to `now`, which another host has made without knowing of this one."""
@@ -26,6 +28,7 @@ class Record:
             max(self.wins + now.wins - was.wins, 0),
             max(self.run, now.run),
             max(self.families, now.families),
+            self.chapter if now.chapter == was.chapter else now.chapter,
         )
 
 
@@ -49,12 +52,23 @@ class Book:
                 was.wins + (seat in game.winners and played[seat] > 0),
                 max(was.run, runs[seat]),
                 max(was.families, played[seat]),
+                (game.next_chapter or game.setup.wolf) if game.setup.wolf else was.chapter,
             )
             records[name.casefold()] = {**records.get(name.casefold(), {}), game.name: now}
         return replace(self, records=records, before=self.records)
 
     def of(self, name: str, game: str) -> Record:
         return self.records.get(name.casefold(), {}).get(game, Record())
+
+    def knows(self, names: Sequence[str], game: str) -> bool:
+        """Have all of these played it before?"""
+        return bool(names) and not self.shut and all(self.of(name, game).played for name in names)
+
+    def chapter(self, names: Sequence[str], game: str) -> int | None:
+        """Where they have got to, newcomers aside. A win at the printed game leads to the second."""
+        records = [self.of(name, game) for name in names]
+        reached = [x.chapter or 2 * bool(x.wins) for x in records if x.played and not self.shut]
+        return min(reached, default=0) or None
 
     def unentered(self) -> "Book":
         """The game's end was taken back."""
@@ -70,9 +84,9 @@ class Book:
 
 
 def players(game: Game) -> dict[str, str]:
-    """Each person, and their seat."""
+    """Each person who has a name, and their seat."""
     seats = [seat for seat in game.seats if seat not in game.setup.bots]
-    return {name: seat for seat in seats for name in game.sitting(seat)}
+    return {name: seat for seat in seats for name in game.sitting(seat) if not number_of(name)}
 
 
 def _families(game: Game) -> dict[str, int]:

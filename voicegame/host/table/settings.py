@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from ...games.cards import Pack
+from ...games.cards import Family, Pack
 from ...games.terms import Level, Manners
 
 T = TypeVar("T")
@@ -43,6 +43,18 @@ class LastTable:
     draw: bool = False
     deck: Pack | None = None  # kept whole, since its file may have gone
     peek: bool = False
+    rounds: bool | None = None
+    spare: tuple[Family, ...] = ()
+
+
+@dataclass(frozen=True)
+class Practice:
+    """How a word of a spelling list has gone."""
+
+    dealt: int = 0  # games that it has been in
+    tested: int = 0
+    missed_by: tuple[str, ...] = ()
+    due: bool = False  # it has not been spelt right since it was missed
 
 
 @dataclass(frozen=True)
@@ -66,6 +78,7 @@ class Settings:
     window_declined: bool = False
     faces: Mapping[str, int] = field(default_factory=dict)  # those that were chosen, by name, in lower case
     replay: bool = True  # the sound of the last few moves is kept in memory, to settle a quarrel
+    words: Mapping[str, Practice] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         in_range = SPEEDS[0] <= self.speed <= SPEEDS[-1] and VOLUMES[0] <= self.volume <= VOLUMES[-1]
@@ -92,6 +105,7 @@ class Settings:
             manners=_table(self.manners, was.manners, now.manners),
             faces=_table(self.faces, was.faces, now.faces),
             boxes=_table(self.boxes, was.boxes, now.boxes),
+            words=_table(self.words, was.words, now.words),
             aliases=aliases,
         )
 

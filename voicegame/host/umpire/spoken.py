@@ -143,7 +143,7 @@ def follow(evening: Evening, follower: "Follower", untold: Sequence[e.Milestone]
     _tell_milestones(evening, follower)
     evening.draft.gives_way = not evening.game.over and not evening.dialogue.question
     if passed and evening.draft.gives_way:
-        evening.say("prompt.move", seat=evening.game.turn)
+        evening.tell(ReadOut(lambda teller: [teller.turn()]))
 
 
 def _fair(evening: Evening) -> "Follower":
@@ -187,7 +187,7 @@ def _tell_breach(evening: Evening, follower: "Follower", breach: seen.Observatio
             _rule(evening, seat, Courtesy.PLEASE)
             evening.say(key, seat=seat)
             if ruled and named:
-                evening.say("prompt.move", seat=evening.game.turn)
+                evening.tell(ReadOut(lambda teller: [teller.turn()]))
         case seen.Denial(handed):
             evening.say("aside.denial", seat=handed.seat, card=handed.card)
             evening.note(advance.Why(About(handed, "evidence")))

@@ -34,6 +34,7 @@ SIGNS = {
     Kind.START: "on",
     Kind.CARRY_ON: "on",
     Kind.TAKE_OVER: "on",
+    Kind.CHAPTER: "on",
     Kind.AGAIN: "again",
     Kind.NEW_GAME: "cards",
     Kind.UNDO: "back",
@@ -94,7 +95,7 @@ def page(evening: Evening, seat: str, prompt: int, too_soon: bool = False) -> Js
         "covers": {text: f"game-{x.value}" for text, x in intents.items() if x.kind is Kind.GAME},
         "names": evening.moment is Moment.PLAYERS,
     }
-    if not evening.match:
+    if not evening.match or screen.spelling(evening):
         return page
     game, painter = evening.game, Painter(evening)
     teller, wanted, may_ask = painter.teller, _wanted(evening, seat), _may_ask(evening, seat)
@@ -193,7 +194,7 @@ def _buttons(evening: Evening, seat: str) -> list[str]:
         return _answers(evening, question) if question.seat in (None, seat) else []
     teller = evening.quiet_narrator.teller
     if evening.game.over:
-        return teller.labels("again", "new-game")
+        return teller.labels(*["next-chapter"] * bool(evening.game.next_chapter), "again", "new-game")
     if seat in evening.game.computers:
         return [wording.phrase("button.back", seat=seat)]
     return teller.buttons(seat)

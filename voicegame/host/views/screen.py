@@ -151,8 +151,11 @@ def scene(evening: Evening) -> Json:
             if report.get(key)
         ],
         "from_memory": _from_memory(evening),
+        "spelling": spelling(evening),
         "asked": painter.card(game.at_stake) if game.at_stake and game.awaits is Awaits.ANSWER else None,
-        "ending": _ending(painter, wolf == len(WOLF_PATH) - 1) if game.over else None,
+        "ending": _ending(painter, wolf == len(WOLF_PATH) - 1)
+        if game.over and not spelling(evening)
+        else None,
     }
 
 
@@ -161,16 +164,23 @@ def open_hand(evening: Evening) -> list[Json]:
     if not evening.match or evening.plan.phones or secrecy.has_secrets(evening.game.setup):
         return []
     game = evening.game
-    if not game.deal or game.over or game.whole_families:
+    if not game.deal or game.over or game.whole_families or spelling(evening):
         return []
     painter, hand = Painter(evening), Painter(evening).hand(game.turn)
-    fits = {painter.card(x.card)["picture"] for x in game.choices(game.turn) if isinstance(x, m.Lay)}
+    lays = game.choices(game.turn) if evening.listing else []
+    fits = {painter.card(x.card)["picture"] for x in lays if isinstance(x, m.Lay)}
     return [x | {"cards": [card | {"fits": card["picture"] in fits} for card in x["cards"]]} for x in hand]
 
 
 def spelling(evening: Evening) -> bool:
     """A word is being spelt from memory, so no card may show it."""
     return evening.moment is Moment.SPELLING
+
+
+def spelling_lines(evening: Evening) -> Sequence[Line]:
+    """What is written meanwhile, in place of all that is said."""
+    question = evening.dialogue.question
+    return evening.quiet_narrator.words(question.shown) if question and question.shown else ()
 
 
 def _from_memory(evening: Evening) -> bool:

@@ -6,6 +6,7 @@ from ...language.intents import Kind
 from ...language.wording import Wording
 from ..evening import Evening
 from ..moment import Moment
+from ..setup import word_list
 from ..table import secrecy
 from ..table.settings import Settings
 from . import phone, screen
@@ -33,7 +34,7 @@ def page(evening: Evening, prompt: int, peeking: str | None) -> Json:
     may_peek = (
         may_peek and evening.game.awaits in (Awaits.MOVE, Awaits.THANKS) and not screen.spelling(evening)
     )
-    shown = seat and ((may_peek and peeking == seat) or not secret)
+    shown = seat and not screen.spelling(evening) and ((may_peek and peeking == seat) or not secret)
     texts = [x["text"] for x in own["buttons"] if x["text"] not in own.get("lays", {}).values()]
     return {
         "prompt": prompt,
@@ -48,6 +49,7 @@ def page(evening: Evening, prompt: int, peeking: str | None) -> Json:
         ],
         "choosing": evening.moment is Moment.GAME,
         "controls": _controls(evening),
+        "practice": "" if screen.spelling(evening) else word_list.as_text(evening.settings.words),
     }
 
 
@@ -82,6 +84,7 @@ def _controls(evening: Evening) -> list[Json]:
     signs = {"pause": "pause"} if not evening.dialogue.paused else {}
     signs |= {"undo": "undo"} if evening.match else {}
     signs |= {"help": "ask"} | ({"teach": "heard"} if playing else {})
+    signs |= {"test": "list"} if evening.match and evening.game.pattern.spelt else {}
     signs |= {"quieter": "quieter", "louder": "louder", "natural" if plain else "plain": "voice"}
     signs |= {"phones": "phones"} if evening.moment is Moment.GAME and not evening.plan.phones else {}
     signs |= ({"finish": "full"} if playing else {}) | {"quit": "door"}

@@ -28,6 +28,14 @@ YES_OR_NO = ("yes", "no", "yes", "no", "yeah", "that's right", "real cards", "yo
 NO_MORE = ("that's everyone", "that's all", "no")
 NOBODY = ("nobody", "never mind")
 ME = ("me",)
+COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "Pink", "Silver", "Gold")  # of teams with no names
+FEWEST_COUNTED = 5  # any fewer can give their names
+COUNTS = tuple(f"{count} {of}" for count in NUMBERS[FEWEST_COUNTED:33] for of in ("children", "of us"))
+_COUNT = "|".join([r"\d{3}", *sorted(NUMBERS, key=len, reverse=True)])
+_HEAD_COUNT = re.compile(
+    rf"(?P<bare>{_COUNT})|.*?\b(?:(?:class|group|party) of (?P<after>{_COUNT})|(?P<before>{_COUNT}) "
+    r"(?:children|kids|pupils|students|boys|girls|(?P<grown>people|guests|adults|friends|players|of us)))\b.*"
+)
 TWO_JOIN = re.compile(r"(.+ and .+?) (?:are|want)\b", re.IGNORECASE)
 
 
@@ -264,3 +272,27 @@ def joining_list(seats: tuple[str, ...]) -> tuple[str, ...]:
 
 def team_of(name: str) -> str:
     return f"Team {name}"
+
+
+def short_for(title: str) -> list[str]:
+    """What else Team Red is called."""
+    return [
+        x for colour in COLOURS if title == team_of(colour) for x in (colour, f"{colour}s", f"{colour} team")
+    ]
+
+
+def counted_off(text: str) -> list[str] | None:
+    """Everyone in "twenty-four children" or "a class of 30", each called by a number."""
+    said = " ".join(words(text))
+    found = _HEAD_COUNT.fullmatch(said)
+    if not found or any(map(is_known, said.split())):
+        return None
+    given = found["before"] or found["after"] or found["bare"]
+    count = int(given) if given.isdecimal() else NUMBERS.index(given)
+    title = "Guest" if found["grown"] else "Child"
+    return [f"{title} {n + 1}" for n in range(count)] if count >= FEWEST_COUNTED else None
+
+
+def number_of(name: str) -> int | None:
+    """Of somebody who was only counted."""
+    return int(found[1]) if (found := re.fullmatch(r"(?:Child|Guest) (\d+)", name)) else None

@@ -8,6 +8,7 @@ from ...games import moves as m
 from ...games.cards import Card
 from ...games.manners import Mannerly
 from ...games.terms import Awaits, Manners
+from ..en.letters import is_word
 from ..wording import Line
 from . import remarks
 from .teller import Teller
@@ -22,7 +23,28 @@ class AskingTeller(Teller[Mannerly]):
             return [self.line(key, sound="family", **vars(event))]
         if isinstance(event, e.Drew) and event.sought:
             return [self.line("event.drew-for", seat=event.seat, count=event.count, card=event.sought)]
+        if isinstance(event, e.Out) and self._may_judge(event.seat):
+            return [*super().event(event, brief), self.line("turns.judge", seat=event.seat)]
         return super().event(event, brief)
+
+    def _may_judge(self, seat: str) -> bool:
+        """Somebody who is out is given a job, if there are people left whose manners are minded."""
+        game = self.game
+        playing = [x for x in game.seats if x not in game.computers and game.table.size(x) != 0]
+        minded = any(game.manners[x] == Manners.STRICT for x in playing)
+        return minded and seat not in game.computers and not self.wording.bare and len(game.targets(seat)) > 1
+
+    def rules(self) -> list[Line]:
+        game = self.game
+        holds = {"play": True, "turn": True, "forfeits": True, "manners": game.minds_manners}
+        holds |= {"draw": game.setup.draw, "parts": game.has_next_part, "win": not game.has_next_part}
+        keys = [key for key in holds if holds[key] and f"rules.{key}" in self.wording]
+        kind = "word" if any(map(is_word, game.families)) else "animal"
+        lines = [self.line(f"rules.{key}", kind=self.wording.phrase(f"rules.{kind}")) for key in keys]
+        dear = [row for row in game.families if row.points > 1]
+        return lines + [
+            self.line("rules.points", family=row.name, count=row.points) for row in dear[:NEAREST]
+        ]
 
     def remarks(self, since: int) -> Iterable[remarks.Remark]:
         lost = [event.family for event in self.game.history if isinstance(event, e.Lost)]
@@ -36,13 +58,13 @@ class AskingTeller(Teller[Mannerly]):
     def prompt(self, again: bool) -> list[Line]:
         game = self.game
         fresh = game.awaits is Awaits.MOVE and not again
-        key = game.awaits if fresh or game.awaits is not Awaits.MOVE else "again"
-        missing = dict.fromkeys(card.family for card in game.ledger.in_play) if key is Awaits.DECLARE else ()
+        if game.awaits is Awaits.MOVE:
+            turn = self.turn("move" if fresh else "again", "turn" if fresh and game.deal else None)
+            back_in = game.setup.rounds and game.table.size(game.turn) == 0
+            return [turn, *[self.line("turns.any-card")] * back_in]
+        missing = [card.family for card in game.ledger.in_play] if game.awaits is Awaits.DECLARE else []
         families = [*dict.fromkeys(map(self.family, missing))]
-        sound = "turn" if fresh and not game.setup.real else None
-        return [
-            self.line(f"prompt.{key}", None, sound, seat=game.awaited, card=game.at_stake, families=families)
-        ]
+        return [self.line(f"prompt.{game.awaits}", seat=game.awaited, card=game.at_stake, families=families)]
 
     def hand(self, seat: str, family: str | None = None) -> list[Line]:
         if not self.game.whole_families:
@@ -72,18 +94,23 @@ class AskingTeller(Teller[Mannerly]):
         lines = [self.need(seat, group[0].family) for group in groups[:most]]
         return [line for line in lines if line] or self.hand(seat, family)
 
-    def need(self, seat: str, family: str) -> Line | None:
+    def need(self, seat: str, family: str, counted: bool = False) -> Line | None:
         hand = Counter(self.game.table.hand(seat))
         missing = list((Counter(self.game.pack[family].cards) - hand).elements())
         if not missing or not any(card.family == family for card in hand):
             return None
-        members = self.members(missing)
-        key = "hand.needs-only" if len(missing) == 1 else "hand.needs"
-        return self.line(key, seat, family=family, cards=missing, members=members)
+        if counted:
+            return self.line("hand.needs-so-many", seat, family=family, count=len(missing))
+        if len(missing) == 1:
+            return self.line("hand.needs-only", seat, family=family, cards=missing)
+        return self.line("hand.needs", seat, family=family, members=self.for_ears_of(seat).members(missing))
 
     def progress(self, seat: str, card: Card) -> list[Line]:
-        """What a set still needs once a card has come, in a spelling game."""
-        line = self.need(seat, card.family) if self.game.spelling else None
+        """What a set still needs once a card has come, in a spelling game.
+
+        The letters are only counted if she will soon be asked to spell the word.
+        """
+        line = self.need(seat, card.family, self.wording.has("spelling")) if self.game.spelling else None
         return [line] if line else []
 
     def score(self) -> list[Line]:

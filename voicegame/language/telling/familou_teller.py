@@ -13,16 +13,64 @@ from ...games.game import Illegal
 from ...games.terms import Awaits, Reason
 from ..wording import Line
 from .remarks import Remark, Worth
-from .teller import Teller
+from .teller import Teller, by_family
 
 LULL = 7  # lays, after which the wolf is heard again
+COMINGS, NEARLY_HOME, SCENES = 11, 4, 4  # one in so many of each is told
 
 
 class FamilouTeller(Teller[Familou]):
-    def opening(self) -> list[Line]:
-        if self.wording.bare:
+    def opening(self, known: bool) -> list[Line]:
+        game, level = self.game, self.game.setup.wolf
+        scene, growl = (
+            (f"story.opening-{level}", f"growl.opening-{level}")
+            if level
+            else ("story.opening", "growl.asleep")
+        )
+        told = self.wording.bare or (self.wording.spent(scene) if level else known)
+        return [
+            *[self.line("chapter.title", count=level, title=self._title(level))] * bool(level),
+            *([] if told else [self.line(scene, count=len(game.families))]),
+            *([] if self.wording.bare else [self._wolf(growl)]),
+            *self._chapter_rule(),
+        ]
+
+    def _title(self, level: int | None) -> str:
+        return self.wording.phrase(f"chapter.name-{level}") if level else ""
+
+    def _chapter_rule(self) -> list[Line]:
+        game, start = self.game, self.game.chapter.head_start
+        if not game.setup.wolf:
             return []
-        return [self.line("story.opening", count=len(self.game.families)), self._wolf("growl.asleep")]
+        rule = self.line(f"chapter.rule-{game.setup.wolf}", hand=game.hand_size)
+        return [rule, *([self.line("chapter.head-start", count=start, all=WOLVES - start)] if start else [])]
+
+    def rules(self) -> list[Line]:
+        return [self.line("rules.play"), *self._chapter_rule()]
+
+    def what_next(self) -> list[Line]:
+        if level := self.game.next_chapter:
+            return [self.line("chapter.offer", count=level, title=self._title(level))]
+        the_end = self.game.winners and not self.wording.bare
+        return [*([self.line("chapter.the-end")] if the_end else []), *super().what_next()]
+
+    @property
+    def _seen(self) -> bool:
+        """Does a screen spare the host from telling the hands and rows?"""
+        return self.wording.has("shown")
+
+    def _in_story(self, count: int, every: int) -> bool:
+        """The wolf always has his say. The animals have theirs now and then, unless they can be seen."""
+        return self.wording.full or (not self._seen and count % every == 0)
+
+    @property
+    def _lists(self) -> bool:
+        """Does the host say which cards will go? If not, it reads the whole hand, and how each row runs."""
+        return not self.wording.has("unlisted")
+
+    @property
+    def reads_hand_at_first_turn(self) -> bool:
+        return self._lists and not self._seen
 
     def events(self, events: Sequence[e.Event], brief: bool = False) -> list[Line]:
         if e.Doomed() not in events:
@@ -44,20 +92,33 @@ class FamilouTeller(Teller[Familou]):
                     return lines
                 call = [replace(self.line("story.call"), cue=True)] if count < WOLVES else []
                 return [*lines, *call, self._wolf(f"growl.{count}")]
-            case e.Played(seat, card, low, high):
-                lines = [self.line("brief.lays", seat=seat, card=card)] if brief else []
-                if (low, high) != (1, TOP) and not (brief and (low == high or self.wording.bare)):
-                    lines.append(replace(self._row(card.family, low, high), sound="hit"))
-                return lines
+            case e.Played():
+                return self._played(event, brief)
+            case e.Took(_, cards) if not self.wording.full:
+                # A card that joins a run will be listed at her next turn anyway.
+                news = [x for x in cards if not (x.family in self.game.rows and self.game.fits(x))]
+                wanted = news and self._lists and not self._seen
+                return super().event(replace(event, cards=tuple(news)), brief) if wanted else []
             case e.FamilyHome(family, count) if not self.wording.bare:
                 own, left = f"story.home-{family}", len(self.game.families) - count
-                fresh = own in self.wording and not self.wording.spent(own)
-                scene = self.line(own if fresh else "story.home", family=family)
+                key = own if own in self.wording and not self.wording.spent(own) else "story.home"
+                scene = [self.line(key, family=family)] if self._in_story(count - 1, SCENES) else []
                 mood = (
                     "growl.last-chance" if left == 1 else "growl.cross" if count > left else "growl.put-out"
                 )
-                return [*super().event(event, brief), scene, *([self._wolf(mood)] if left else [])]
+                return [*super().event(event, brief), *scene, *([self._wolf(mood)] if left else [])]
         return super().event(event, brief)
+
+    def _played(self, lay: e.Played, unheard: bool) -> list[Line]:
+        """A chime is enough, unless the table must keep the rows in its head."""
+        lines = [self.line("brief.lays", seat=lay.seat, card=lay.card)] if unheard and not self._seen else []
+        if (lay.low, lay.high) == (1, TOP) or (lines and (lay.low == lay.high or self.wording.bare)):
+            return lines
+        if self.wording.full:
+            return [*lines, replace(self._row(lay.card.family, lay.low, lay.high), sound="hit")]
+        if self._seen or (self._lists and self.game.deal):
+            return [*lines, Line("", sound="hit")]
+        return [*lines, replace(self.rehearsing()._row(lay.card.family, lay.low, lay.high), sound="hit")]
 
     def ending(self, ended: e.Ended) -> list[Line]:
         game = self.game
@@ -87,16 +148,19 @@ class FamilouTeller(Teller[Familou]):
         last, family = lays[-1], lays[-1].card.family
         who = self.family(family, f"who-{last.card.member}")
         gait = self.wording.phrase(f"gait.{family}" if f"gait.{family}" in self.wording else "gait.other")
-        yield Remark(f"story.comes-{last.card.member}", Worth.NOTABLE, {"who": who, "gait": gait})
-        if laid == 1:
+        if self._in_story(laid, COMINGS):
+            yield Remark(f"story.comes-{last.card.member}", Worth.NOTABLE, {"who": who, "gait": gait})
+        if laid == 1 and self.wording.full:
             yield Remark("story.first", Worth.NEWS, {"who": who, "gait": gait})
-        if last.high - last.low == TOP - 2:
+        if last.high - last.low == TOP - 2 and self._in_story(laid, NEARLY_HOME):
             missing = self.family(family, f"who-{1 if last.low > 1 else TOP}")
             yield Remark("story.one-more", Worth.NOTABLE, {"who": missing, "family": family})
+        own = f"growl.chapter-{self.game.setup.wolf}"
         if laid - len(lays) < 2 <= laid:
-            yield Remark("growl.stirs", Worth.NEWS)
+            yield Remark(own if own in self.wording else "growl.stirs", Worth.NEWS)
         elif quiet // LULL > (quiet - len(lays)) // LULL:
-            yield Remark("growl.mutters" if self.game.wolf else "growl.dreams", Worth.NEWS)
+            usual = "growl.mutters" if self.game.wolf else "growl.dreams"
+            yield Remark(own if own in self.wording and not self.wording.spent(own) else usual, Worth.NEWS)
 
     def remark(self, remark: Remark) -> Line:
         return self._wolf(remark.key) if remark.key.startswith("growl.") else super().remark(remark)
@@ -115,11 +179,15 @@ class FamilouTeller(Teller[Familou]):
         return [self.line("table.held" if holder else "table.in-pile", seat=holder, card=card)]
 
     def prompt(self, again: bool) -> list[Line]:
-        game = self.game
-        line = self.line(
-            f"prompt.{game.awaits}", None, "turn" if game.deal and not again else None, seat=game.turn
-        )
-        return [line, *(self.options(game.turn, unasked=True) if game.deal else [])]
+        game, sound = self.game, "turn" if self.game.deal and not again else None
+        extra = game.awaits is Awaits.EXTRA
+        line = self.line("prompt.extra", None, sound, seat=game.turn) if extra else self.turn(sound=sound)
+        if not game.deal or self._seen:
+            return [line]
+        if self._lists:
+            return [line, *self.options(game.turn, unasked=True)]
+        first, *rest = by_family(game.table.hand(game.turn))
+        return [line, self.line("hand.holds", cards=first), *(self.line("hand.only", cards=x) for x in rest)]
 
     def options(self, seat: str, unasked: bool = False) -> list[Line]:
         if not self.game.deal:
@@ -165,14 +233,16 @@ class FamilouTeller(Teller[Familou]):
         lines = super().refusal(illegal, to)
         if illegal.card and illegal.reason in (Reason.GAP, Reason.DOWN):
             lines += [*self.table(illegal.card.family), self.line("refuse.mend")]
-        return lines + self.options(self.game.turn) if self.game.deal and not self.game.over else lines
+        helps = self.game.deal and not self.game.over and self._lists
+        return lines + self.options(self.game.turn) if helps else lines
 
     def buttons(self, seat: str) -> list[str]:
         game = self.game
         if game.turn != seat:
             return []
         named = [card for card in game.ledger.in_play if not is_blank(card.family)]
-        lays = game.choices(seat) if game.deal else [m.Lay(card) for card in named if game.fits(card)]
+        cards = game.table.hand(seat) if game.deal else named
+        lays = [m.Lay(card) for card in cards if game.fits(card) or (game.deal and not self._lists)]
         others = ["pass"] if game.awaits is Awaits.EXTRA else [] if game.deal else ["stuck"]
         return [*map(self.words_for, lays), *self.labels(*others)]
 

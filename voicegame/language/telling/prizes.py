@@ -12,7 +12,9 @@ Prize = tuple[str, str, int]  # its line, who has earned it, and with what count
 
 def prizes(history: Sequence[e.Event], seats: Sequence[str], on_manners: Collection[str]) -> list[Remark]:
     """One each, and no two alike while there are enough to go round. `on_manners`: whose were minded."""
-    earned = [*_bests(history), *_manners(history, on_manners), *_deeds(history)]
+    played = _count(history, e.Asked) + _count(history, e.Played) + _count(history, e.Stuck)
+    # To praise the giving of somebody who never had a turn would only rub it in.
+    earned = [x for x in (*_bests(history), *_manners(history, on_manners), *_deeds(history)) if played[x[1]]]
     won: dict[str, Prize] = {}
     for share in (False, True):
         for prize in earned:

@@ -14,6 +14,7 @@ from ...games.cards import UNHEARD, WHOLE, Card
 from ...games.game import Game, Illegal
 from ...games.knowledge.ledger import PILE
 from ...games.moves import Move
+from ...games.rounds import speaker
 from ..en.letters import is_word, needs_cue
 from ..en.nouns import plural, plural_of
 from ..en.words import UNKNOWN, number
@@ -28,11 +29,18 @@ SOUNDS = {e.Handed: "hit", e.TakenBack: "hit", e.Missed: "miss", e.Laid: "family
 class Teller(ABC, Generic[G]):
     def __init__(self, game: G, wording: Wording) -> None:
         self.game, self.wording = game, wording
+        self._hearer: str | None = None
 
     def rehearsing(self) -> Self:
         """A teller of the bare facts, whose words are not counted as said."""
         twin = copy(self)
         twin.wording = self.wording.plainly()
+        return twin
+
+    def for_ears_of(self, seat: str | None) -> Self:
+        """What one seat is told in secret must not change how the table is told anything."""
+        twin, setup = copy(self), self.game.setup
+        twin._hearer = None if setup.open_hands or len(setup.seats) - len(setup.bots) < 2 else seat
         return twin
 
     # Names.
@@ -70,15 +78,18 @@ class Teller(ABC, Generic[G]):
     def _cued(self, card: Card, form: str = "") -> str:
         if self.game.pack[card.family].things:
             return self.wording.phrase("box.blank-card") if is_blank(card.member) else card.member
-        cued = needs_cue(card.member, self.game.pack[card.family])
-        return self.wording.phrase(f"cue.{card.member}") if cued else self.member(card.member, form)
+        if needs_cue(card.member, self.game.pack[card.family]):
+            return self._letter(card.member)
+        return self.member(card.member, form)
+
+    def _letter(self, letter: str) -> str:
+        """One that sounds like another has its cue word, the first time."""
+        key = f"cue.{letter}"
+        cued = key in self.wording and self.wording.untold(key, self._hearer, None)
+        return self.wording.phrase(key) if cued else letter.upper()
 
     def spelt(self, word: str) -> str:
-        """For a learner, so each letter that sounds like another has its cue."""
-        letters = filter(str.isalpha, word)
-        return ", ".join(
-            self.wording.phrase(f"cue.{x}") if f"cue.{x}" in self.wording else x.upper() for x in letters
-        )
+        return ", ".join(map(self._letter, filter(str.isalpha, word)))
 
     def quoted(self, text: str) -> str:
         """A player's own words. The recogniser writes them in lower case."""
@@ -117,15 +128,17 @@ class Teller(ABC, Generic[G]):
 
     def line(self, key: str, /, to: str | None = None, sound: str | None = None, **fields: Any) -> Line:
         """Fields named card, cards and family are put into the game's words."""
+        # A question about what was heard turns on the very letter, so it always has the cue word.
+        namer = self.rehearsing() if key.startswith("ask.") else self.for_ears_of(to)
         if card := fields.get("card"):
             pronoun = f"pronoun.{card.member}"
             fields["him"] = self.wording.phrase(pronoun if pronoun in self.wording else "pronoun.other")
-            fields["card"] = self.card(card)
+            fields["card"] = namer.card(card)
             fields.setdefault("family", card.family)
         if family := fields.get("family"):
             fields |= {form: self.family(family, form) for form in ("family", "one", "whole", "spelt")}
         if "cards" in fields:
-            fields["cards"] = self.cards(fields["cards"])
+            fields["cards"] = namer.cards(fields["cards"])
         return Line(self.wording.sentence(key, **fields), to, sound)
 
     def about(self, event: e.Event, table: str) -> list[Line]:
@@ -162,9 +175,24 @@ class Teller(ABC, Generic[G]):
             *self.prize_giving(),
         ]
 
-    def opening(self) -> list[Line]:
-        """What sets the scene, before the first move."""
+    def opening(self, known: bool) -> list[Line]:
+        """What sets the scene, before the first move. `known`: the table has played this game before."""
         return []
+
+    def turn(self, key: str = "move", sound: str | None = None) -> Line:
+        """Whose go it is. Of a team, that is each of its people in turn."""
+        game = self.game
+        if len(game.sitting(game.turn)) > 1 and game.turn not in game.computers:
+            return self.line("prompt.team", None, sound, seat=game.turn, name=speaker(game, game.turn))
+        return self.line(f"prompt.{key}", None, sound, seat=game.turn)
+
+    def what_next(self) -> list[Line]:
+        """Once the game is over."""
+        return [self.line("prompt.over")]
+
+    @property
+    def reads_hand_at_first_turn(self) -> bool:
+        return True
 
     def remark(self, remark: Remark) -> Line:
         return self.line(remark.key, **remark.fields)
@@ -226,6 +254,10 @@ class Teller(ABC, Generic[G]):
 
     def labels(self, *buttons: str) -> list[str]:
         return [self.wording.phrase(f"button.{button}") for button in buttons]
+
+    @abstractmethod
+    def rules(self) -> list[Line]:
+        """In brief, and only those that this game is played by."""
 
     @abstractmethod
     def remarks(self, since: int) -> Iterable[Remark]:

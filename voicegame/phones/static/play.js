@@ -212,6 +212,7 @@ export function show(news, first) {
   if (!stands || page.scene?.closed) sheet = { id: "board" };
   if (first || JSON.stringify([me, page]) !== JSON.stringify([was, before])) draw();
   log(news.lines, first);
+  $("said").classList.toggle("covered", Boolean(page.scene?.spelling));
   if (sheet.id === "talk" && page.hinted && page.hinted !== before.hinted) back(); // The log would cover its card.
   if (!wasMine && $("play").classList.contains("mine")) buzz("turn");
   showSights(page.scene ?? {}, first, stage);

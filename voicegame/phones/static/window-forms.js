@@ -103,4 +103,6 @@ export function drawForms(latest) {
   drawPeople();
   drawList();
   drawPacks();
+  $("practice").hidden = !page.practice;
+  $("practice").href = `data:text/plain;charset=utf-8,${encodeURIComponent(page.practice ?? "")}`;
 }

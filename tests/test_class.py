@@ -1,0 +1,192 @@
+"""A class or a party: teams, a turn for each child, and a long list of words."""
+
+import re
+
+import pytest
+
+from scripts.rigs.table import Table
+from voicegame.errors import BadInput
+from voicegame.host.setup import word_list
+from voicegame.host.table.plan import Plan
+from voicegame.host.table.settings import Detail, Settings
+from voicegame.host.views import phone, window
+from voicegame.host.views.captions import Captions
+from voicegame.packs import decks
+
+WORDS = (  # noqa: SIM905
+    "said mud pond tent lamp desk milk frog drum belt nest sand wind jump crab flag gift hand kite leaf moon "
+    "rain ship tree"
+).split()
+CHILDREN = "Ada Ben Cat Dev Eve Fay Gus Hal Ivy Jon Kim Lee Mo".split()  # noqa: SIM905
+
+
+def spelling(players="Ada,Ben", words=WORDS, **choices):
+    read = decks.reading_of("animals", "\n".join(words))
+    own = {"pack": lambda _: read.pack, "own_pack": True, "spare": read.spare, "open_hands": True}
+    return Table("animals", players, **own | {"refereed": False, "length": "short"} | choices)
+
+
+def dealt(t):
+    return [row.name for row in t.evening.game.pack.families]
+
+
+def asked(t):
+    return re.findall(r"(\w[\w ]*), can you spell (\w+)", t.public)[-1]
+
+
+@pytest.mark.parametrize(
+    ("line", "count", "title"),
+    [("24 children", 24, "Child"), ("a class of thirty", 30, "Child"), ("there are 11 of us", 11, "Guest")],
+)
+def test_a_count_makes_teams(line, count, title):
+    t = Table("animals")
+    said = t.type(line, "you deal", "full")
+    assert t.evening.everyone == [f"{title} {n + 1}" for n in range(count)]
+    assert ("Count off from one" in said, t.evening.game.seats[0]) == (True, "Team Red")
+
+
+def test_a_spoken_count_is_read_back_and_too_many_are_refused():
+    t = Table("animals")
+    assert "limit is 32" in t.type("forty children")
+    assert t.say("twenty four children") == "Twenty-four of you. Is that right?"
+    t.say("yes")
+    assert len(t.evening.everyone) == 24
+
+
+def test_a_counted_team_is_asked_by_its_colour_and_leaves_no_records():
+    t = Table("happy-families")
+    t.type("16 children", "you deal", "short")
+    card = t.evening.game.pack.name(t.evening.game.choices("Team Red")[0].card)
+    t.type(f"Blues, please may I have {card}")
+    assert t.evening.playing.moves[0].target == "Team Blue"
+    t.type("finish the game")
+    assert not t.evening.book.records
+
+
+@pytest.mark.parametrize("game", ["happy-families", "animals", "familou"])
+@pytest.mark.parametrize("count", [12, 13])
+def test_everyone_is_called_on_before_anyone_speaks_twice(game, count):
+    plan = Plan(decks.built_in, game=game, players=CHILDREN[:count]).shared()
+    t, called = Table(game, ",".join(plan.players), rounds=plan.rounds), []
+    while len(called) < count:
+        if t.feed["awaits"] == "move" and "or “pass”" not in t.public:
+            found = re.findall(r"(\w+), for Team|For Team \w+: (\w+)", t.public)
+            called.append("".join(found[-1]) if found else t.feed["turn"])
+        t.play_well("easy")
+    assert sorted(called) == CHILDREN[:count]
+
+
+def test_computer_players_can_still_overfill_the_table():
+    with pytest.raises(BadInput, match="2 to 8 seats"):
+        Plan(decks.built_in, game="animals", players=CHILDREN, bots=8).shared().check()
+
+
+def test_a_long_list_is_covered_over_the_games_and_the_evenings():
+    t, seen = spelling(), []
+    for _ in range(3):
+        seen += dealt(t)
+        said = t.type("play again")
+    assert [*seen, *dealt(t)] == WORDS
+    assert "Our words this time are gift" not in said
+    assert "Our words this time are kite, leaf" in said
+    first = spelling()
+    assert dealt(spelling(settings=first.evening.settings)) == WORDS[6:12]
+    assert dealt(spelling(settings=first.evening.settings, seeded=True)) == WORDS[:6]
+
+
+def test_a_word_that_is_left_out_never_comes_round():
+    t = spelling(words=WORDS[:8])
+    t.type("leave out mud")
+    for _ in range(4):
+        assert "mud" not in dealt(t)
+        t.type("play again")
+
+
+def test_a_test_goes_round_the_table_and_missed_words_come_back_until_they_are_right():
+    t = spelling()
+    before = t.position
+    t.type("test us")
+    for name, word, answers in (
+        ("Ada", "said", ["s e d", "a i d"]),
+        ("Ben", "mud", ["m u d"]),
+        ("Ada", "pond", ["I don't know"]),
+    ):
+        assert asked(t) == (name, word)
+        t.type(*answers)
+    assert "one right first time, out of three" in t.type("stop")
+    assert t.position == before
+    assert "said and pond" in t.type("which words did we get wrong?")
+    assert word_list.as_text(t.evening.settings.words) == "pond: Ada\nsaid: Ada\n"
+    t.type("play again")
+    assert dealt(t) == ["said", "pond", *WORDS[6:10]]
+    t.type("test us", "s a i d", "stop")
+    assert window.page(t.evening, 0, None)["practice"] == "pond: Ada\nsaid: Ada (since spelt right)\n"
+    t.type("forget the records")
+    assert not t.evening.settings.words
+
+
+def test_silence_is_not_marked_wrong_and_ends_a_test_the_second_time():
+    t = spelling()
+    t.say("test us")
+    t.wait()
+    assert "can you spell" not in t.wait()
+    assert not word_list.as_text(t.evening.settings.words)
+
+
+def test_a_word_is_not_spelt_out_or_shown_just_before_it_is_asked_for():
+    hands = ["all animals, said picture, said s, said a, mud m", "said i, said d, mud u"]
+    t = spelling(words=WORDS[:3], hands=hands, pile="", length=None, phones=True)
+    captions = Captions(t.evening)
+    assert "One more for the word said" in t.type("Ben, may I have the I in said")
+    said = t.type("Ben, may I have the D in said")
+    captions.note(t.reply)
+    assert asked(t) == ("Ada", "said")
+    assert "S, A" not in said
+    pages = [
+        phone.page(t.evening, "Ada", 0),
+        window.page(t.evening, 0, "Ada"),
+        captions.page(captions.scene()),
+    ]
+    assert "said" not in re.sub("'said':", "", str(pages)).lower()
+
+
+def test_a_cue_word_is_given_once_unless_more_detail_is_wanted():
+    hands = ["all animals, mud m, pond d, pond o", "mud d, said d"]
+    for detail, times in ((Detail.NORMAL, 1), (Detail.MORE, 3)):
+        t = spelling(words=WORDS[:3], hands=hands, pile="", length=None, settings=Settings(detail=detail))
+        t.type("Ben, may I have the D in mud", "Ben, may I have the D in said")
+        assert " ".join(t.transcript).count("D for door") == times
+    assert "D for door" in spelling().type("spell mud", "spell mud")
+
+
+def test_a_cue_word_in_a_secret_hand_is_still_given_to_the_table():
+    t = spelling(
+        words=WORDS[:3],
+        hands=["all animals, mud d", "said d"],
+        pile="",
+        length=None,
+        open_hands=False,
+        refereed=True,
+    )
+    t.type("Ben, may I have the D in said")
+    assert "D for door" in t.public
+
+
+@pytest.mark.parametrize(
+    ("t", "said", "unsaid"),
+    [
+        (lambda: Table("animals", "Ada,Ben"), "The lion counts as two", "please"),
+        (lambda: Table("animals", "Ada,Ben", leave_out=["lion"]), "animal", "lion"),
+        (spelling, "letter of its word", "animal"),
+        (
+            lambda: Table("happy-families", "Ada,Ben,Kit", length="part-one", manners="off"),
+            "wins",
+            "Part Two|please",
+        ),
+        (lambda: Table("happy-families", "Ada,Ben,Kit", rounds=True), "goes round", "turn is theirs"),
+    ],
+)
+def test_the_rules_fit_the_game_in_play(t, said, unsaid):
+    rules = t().type("explain the rules")
+    assert said in rules
+    assert not re.search(unsaid, rules)

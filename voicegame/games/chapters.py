@@ -1,0 +1,35 @@
+"""The wolf's five levels, which are our own. Each is a chapter of the story, with a rule of its own."""
+
+from dataclasses import dataclass, replace
+
+from .seats import Setup
+
+LAST = 5
+WHOLE_PACK = 7  # families
+
+
+@dataclass(frozen=True)
+class Chapter:
+    more_cards: int = 0  # in each hand
+    head_start: int = 0  # wolf cards that are turned before play
+    stride: int = 1  # wolf cards that are turned for a player who cannot go
+    bell: bool = False  # each family that comes home turns one back
+
+
+CHAPTERS = {
+    1: Chapter(more_cards=2),
+    2: Chapter(),  # the printed game, but the host keeps quiet about which cards will go
+    3: Chapter(head_start=3, bell=True),
+    4: Chapter(stride=2),
+    5: Chapter(head_start=5),
+}
+
+
+def of(setup: Setup) -> Chapter:
+    """The last is made about as hard for any table. A small pack is far easier, above all for two."""
+    chapter, missing = CHAPTERS.get(setup.wolf or 0, Chapter()), WHOLE_PACK - len(setup.pack.families)
+    if setup.wolf != LAST:
+        return chapter
+    if len(setup.seats) > 2:
+        return replace(chapter, more_cards=int(missing <= 0))
+    return replace(chapter, more_cards=1 - missing) if missing > 0 else replace(chapter, head_start=4)
