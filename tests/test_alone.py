@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from scripts.rigs.lone_player import HER, alone, her_asks, vengeful
+from scripts.rigs.lone_player import HER, PLAYERS, alone, her_asks, vengeful
 from scripts.rigs.table import Table
 from tests.test_bots import unseen_cards_shuffled
 from voicegame import bots
@@ -29,6 +29,14 @@ def test_a_player_who_remembers_little_gets_a_game():
     matches = [alone("happy-families", vengeful, seed, first_part_only=True) for seed in range(8)]
     assert sum(her_asks(match)[0] for match in matches) >= 15 * len(matches)
     assert 0 < sum(HER in match.game.winners for match in matches) < len(matches)
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+def test_whatever_her_strength_she_has_three_asks_in_part_two(player):
+    asks = [
+        her_asks(alone("happy-families", PLAYERS[player], seed, manners="strict"))[1] for seed in range(5)
+    ]
+    assert min(asks) >= 3
 
 
 @pytest.mark.parametrize("game", ["happy-families", "animals"])

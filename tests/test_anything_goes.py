@@ -9,7 +9,7 @@ from voicegame.host.table import secrecy
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("seed", range(2 * len(TABLES)))
+@pytest.mark.parametrize("seed", range(len(TABLES) + 12))
 def test_anything_may_be_said_at_any_time(seed):
     evening_of_anything(seed)
 

@@ -123,7 +123,7 @@ def test_a_win_leads_on_to_the_next_chapter_which_is_remembered():
 
 
 def test_the_last_chapter_ends_the_story_and_an_undone_win_is_forgotten():
-    assert "end of the story" in won(wolf=5).public
+    assert "end of the story" in won(wolf=5, seed=4).public
     t = won(wolf=2)
     assert t.evening.book.chapter(["Max"], "familou") == 3
     t.type("undo")

@@ -63,6 +63,9 @@ def test_the_same_seed_gives_the_same_game():
         ("play familou --players A,B,C --bots 2", "2 to 4"),
         ("play familou --players A,B --hand-size 30", "too few"),
         ("play animals --players A,B --hand-size 3", "hand size"),
+        ("play animals --players A,B --wolf 2", "no wolf"),
+        ("play familou --players A,B --wolf 6", "--wolf"),
+        ("play animals --players 40", "32"),
         ("play animals --players A,B --cards real --bots 1", "cannot hold real cards"),
         ("play animals --players A,B --deal nowhere.json", "nowhere.json"),
         ("play animals --players A,B --deck nowhere.csv", "nowhere.csv"),
@@ -114,11 +117,19 @@ def test_names_stay_text():
     assert ask["awaits"] == "answer"
 
 
+@pytest.mark.parametrize(
+    ("players", "seats"), [("24", 8), ("Ada,Ben,Cat,Dev,Eve,Fay,Gus,Hal,Ivy,Jon,Kim,Lee", 6)]
+)
+def test_a_count_or_a_long_list_of_names_makes_teams(players, seats):
+    (start,) = feed("play", "animals", "--players", players)
+    assert len(start["hands"]) == seats
+
+
 def test_text_mode_loads_no_sound_library():
     done = run(
         "play", "familou", "--players", "Jo", "--text", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     )
-    assert "Jo's turn" in done.stdout
+    assert "Jo, you have six cards" in done.stdout
     assert "voicegame.cli" in done.stderr
     assert not re.search("vosk|sounddevice|pyttsx3|numpy", done.stderr)
 

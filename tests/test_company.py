@@ -12,6 +12,7 @@ from voicegame.games import moves as m
 from voicegame.games.cards import WHOLE, Card
 from voicegame.games.catalogue import GAMES
 from voicegame.host.news import Quit
+from voicegame.host.setup.choices import Saved
 from voicegame.store import saves
 from voicegame.store.autosave import Autosave
 
@@ -54,7 +55,7 @@ def resumed(t):
     save, match, winners = saves.last_unfinished()
     save.close()
     again = Table()
-    again._note(again.host.start((match, winners), resume=True))
+    again._note(again.host.start(Saved(match, winners), resume=True))
     return again
 
 

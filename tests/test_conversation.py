@@ -148,7 +148,7 @@ def test_animals_spells_what_is_laid_and_says_what_is_needed():
     t = Table(
         "animals", "Alice,Ben", ["all animals, dog d, dog picture, cat a", "dog o, dog g, cat c"], pile=""
     )
-    assert "The dog needs only G" in t.type("Ben, the dog's O")
+    assert "You need only the dog's G" in t.type("Ben, the dog's O")
     assert "D, O, G. Dog!" in t.type("Ben, dog, G for golf")
 
 

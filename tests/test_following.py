@@ -304,7 +304,9 @@ def test_in_animals_names_show_that_every_voice_was_taken_for_a_neighbours(seats
     assert said
 
 
-@pytest.mark.parametrize(("line", "plays_on"), [("pause", True), ("host pause", False)])
+@pytest.mark.parametrize(
+    ("line", "plays_on"), [("pause", True), ("host pause", False), ("let's pause", False)]
+)
 def test_a_pause_that_may_have_been_talk_ends_when_play_goes_on(line, plays_on):
     t = table()
     assert "paused" in t.say(line)

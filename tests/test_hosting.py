@@ -73,13 +73,14 @@ def test_no_remark_names_a_card_with_a_player():
 
 @pytest.mark.parametrize("game", ["happy-families", "animals", "familou"])
 def test_colour_comes_between_the_verdict_and_the_prompt_and_never_twice(game):
-    _, coloured = played(game, "Alice,Ben,Kit", 5)
+    fullest = "more" if game == "familou" else "normal"
+    _, coloured = played(game, "Alice,Ben,Kit", 5, fullest)
     t, bare = played(game, "Alice,Ben,Kit", 5, "less")
     assert not any(key.startswith(("colour.", "story.", "growl.", "prize.")) for key in t.evening.used)
     assert sum(len(x.text.split()) for lines in bare for x in lines) < 0.6 * sum(
         len(x.text.split()) for lines in coloured for x in lines
     )
-    t, _ = played(game, "Alice,Ben,Kit", 5)
+    t, _ = played(game, "Alice,Ben,Kit", 5, fullest)
     remarks = {key: n for key, n in t.evening.used.items() if key.startswith(("colour.", "story.comes"))}
     assert sum(remarks.values()) > 3
     assert all(n <= len(tables.lines(game)[key]) for key, n in remarks.items())
@@ -152,7 +153,7 @@ def test_the_wolf_answers_the_call_however_it_is_heard_or_if_nobody_shouts(shout
 
 def test_a_table_that_plays_on_is_not_told_a_stale_turn():
     t = stuck_table()
-    assert t.type("I play deer two").startswith("The deer run one to two.")
+    assert t.type("I play deer two").startswith("Deer, one to two.")
     assert "Mr Wolf" not in t.public
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from scripts.rigs.command import feed, run
 from scripts.rigs.table import Table
 from voicegame.errors import BadInput
 from voicegame.games.catalogue import GAMES
@@ -58,6 +59,23 @@ def test_the_last_round_is_called_once_and_the_game_ends_on_time():
     assert not t.feed["over"]
 
 
+def test_the_clock_is_saved_with_the_game_and_does_not_run_meanwhile():
+    t, keeper = Table("happy-families", "Alice,Ben,Kit", HANDS, minutes=10), Autosave(None)
+    for now in (0, 420):
+        clock_says(t, now)
+        keeper.keep(t.evening)
+    keeper.close()
+    start, asked = feed("resume", lines=["how long is left"])
+    assert ["three minutes" in str(x["said"]).lower() for x in (start, asked)] == [True, True]
+
+
+@pytest.mark.slow
+def test_the_hosts_own_talk_uses_up_the_time(tmp_path):
+    play = "play", "familou", "--players", "Jo,Sam", "--minutes", 1, "--no-mic"
+    done = run(*play, "--audio-out", tmp_path / "out.wav", lines=["explain the rules"] * 2 + ["score"])
+    assert "Time's up" in done.stdout
+
+
 def test_the_clock_does_not_end_a_game_during_a_pause():
     t = Table("familou", "Jo,Sam", minutes=5)
     clock_says(t, 0)
@@ -104,6 +122,14 @@ def test_a_record_is_mentioned_when_it_falls_and_is_kept(stored):
     assert "Alice has three wins in four games" in t.type("what are the records")
 
 
+def test_a_chapter_that_was_reached_is_kept_in_version_2(home):
+    records_file.path().write_bytes(SAMPLE.with_stem("records-2").read_bytes())
+    kept = records_file.load()
+    assert Book(kept).chapter(["Ella"], "familou") == 3
+    records_file.update(kept, kept)
+    assert json.loads(records_file.path().read_text())["version"] == 2
+
+
 def test_an_ending_that_is_undone_is_not_a_win(stored):
     t = won(Book(stored))
     t.type("undo")
@@ -126,7 +152,7 @@ def test_the_host_forgets_one_player_or_all(stored):
     assert records_file.load() == {}
 
 
-@pytest.mark.parametrize(("text", "cause"), [(json.dumps({"version": 2}), "newer"), ("[1", "cannot be read")])
+@pytest.mark.parametrize(("text", "cause"), [(json.dumps({"version": 3}), "newer"), ("[1", "cannot be read")])
 def test_a_record_book_that_cannot_be_read_is_named(stored, text, cause):
     records_file.path().write_text(text)
     with pytest.raises(BadInput, match=cause):

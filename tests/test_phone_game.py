@@ -134,18 +134,21 @@ def test_a_double_tap_lays_one_card(phone):
             box = until(card.bounding_box, what="the card, which has none while it is being redrawn")
             ada.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
+        def laid():
+            return sum(high - low + 1 for low, high in program.now["rows"].values())
+
         card.hover()  # waits out the guard after picking the seat
         # However slow the machine, the second tap comes after the host's answer and before any timer.
         ada.page.clock.install(time=0)
         ada.page.clock.pause_at(3600)
         program.after(tap)
-        ada.sees("Ada lays", "#said")
+        ada.page.locator("#rows img").first.wait_for()
         tap()
         ada.page.clock.resume()
         program.type("whose turn")
-        assert program.said.count("Ada lays") == 1
+        assert laid() == 2  # Robin has laid one too
         program.after(card.tap)
-        assert program.said.count("Ada lays") == 2
+        assert laid() == 4
 
 
 def test_a_phone_puts_a_wrong_seat_right_follows_the_log_and_comes_back_after_a_resume(phone):

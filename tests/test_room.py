@@ -77,7 +77,7 @@ def test_lines_that_are_said_while_the_program_is_held_up_are_each_heard_afterwa
         time.sleep(2)
         room.say("i play deer three")
         game.process.send_signal(signal.SIGCONT)
-        game.expect("deer start at three")
+        game.expect("Sam. Deer two")
         assert "microphone" not in "".join(game.lines)
 
 
@@ -172,5 +172,5 @@ def test_with_no_sound_devices_it_says_so_and_plays_on_in_text(tmp_path):
     done = run(
         "play", "familou", "--players", "Jo,Sam", "--cards", "real", lines=["I play owl two"], env=bare
     )
-    assert re.search("(?s)microphone.*typing always works.*owls start at two", done.stdout)
+    assert re.search("(?s)microphone.*typing always works.*Owl two", done.stdout)
     assert (done.returncode, done.stderr) == (0, "")

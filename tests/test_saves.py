@@ -14,6 +14,7 @@ from scripts.rigs.table import Table
 from tests.positions import shuffled, state
 from voicegame.games import moves
 from voicegame.games.terms import Level
+from voicegame.host.setup.choices import Saved
 from voicegame.store import saves, settings_file
 from voicegame.store.autosave import Autosave
 
@@ -214,6 +215,8 @@ def test_a_game_with_doubts_resumes_and_only_it_takes_the_newer_version(home):
         ({}, [moves.SetLevel(Level.EASY)], 2),
         ({}, [moves.Reseat("Ben", ("Ben", "Jo"))], 2),
         ({}, [moves.Reseat("Ben", ("Jo",), name="Jo")], 3),
+        ({"rounds": True}, [], 3),
+        ({}, [moves.SetRounds(True)], 3),
         ({}, [moves.Rename("Ben", (("Ben", "Jo"),))], 3),
     ],
 )
@@ -255,7 +258,7 @@ def test_a_read_only_home_gives_up_its_game_and_says_that_it_cannot_save(home, m
     monkeypatch.setattr("os.open", read_only)  # modes would not stop root
     save, match, _ = saves.last_unfinished()
     t = Table()
-    t.host.start((match, ()), resume=True)
+    t.host.start(Saved(match, ()), resume=True)
     assert Autosave(None, save).keep(t.evening) == "Read-only file system"
 
 

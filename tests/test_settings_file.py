@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 import pytest
 
-from scripts.rigs.command import feed
+from scripts.rigs.command import feed, run
 from voicegame.errors import BadInput
 from voicegame.games.terms import Level
 from voicegame.host.table.settings import Settings
@@ -94,6 +94,15 @@ def test_chosen_faces_and_peeking_need_version_3(home):
     (home / "settings.json").write_bytes((SAMPLES / "settings-3-screen.json").read_bytes())
     settings = settings_file.load()
     assert (settings.faces, settings.last_table.peek) == ({"ada": 5, "ben": 0, "kit": 2}, True)
+    settings_file.update(settings, replace(settings, speed=1.2))
+    assert json.loads((home / "settings.json").read_text())["version"] == 3
+
+
+def test_words_and_turns_that_go_round_need_version_3(home):
+    (home / "settings.json").write_bytes((SAMPLES / "settings-3-words.json").read_bytes())
+    settings = settings_file.load()
+    assert (settings.last_table.rounds, len(settings.last_table.spare)) == (True, 13)
+    assert run("words").stdout == "said: Ada\n"
     settings_file.update(settings, replace(settings, speed=1.2))
     assert json.loads((home / "settings.json").read_text())["version"] == 3
 

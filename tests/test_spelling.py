@@ -62,7 +62,7 @@ def test_a_wrong_spelling_is_helped_and_costs_nothing():
     t = completed()
     before = t.feed["hands"], t.feed["sets"]
     assert "It begins M for moon, U." in t.type("m o d")
-    assert "It goes M for moon, U, D for door." in t.type("m o t")
+    assert "It goes M, U, D." in t.type("m o t")
     assert (t.feed["hands"], t.feed["sets"], t.state) == (*before, ("Alice", "move"))
 
 
@@ -71,7 +71,7 @@ def test_a_wrong_spelling_is_helped_and_costs_nothing():
 )
 def test_the_host_spells_it_for_whoever_would_rather_not(line):
     t = completed()
-    assert "together: M for moon" in (t.type(line) if line else t.wait())
+    assert "together: M, U, D" in (t.type(line) if line else t.wait())
 
 
 def test_play_may_simply_go_on():

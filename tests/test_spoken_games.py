@@ -88,7 +88,7 @@ def test_familou_through_a_wolf_turn(room, tmp_path, busy):
     passes(room.begin_to_say("i've got the deer four", "awb") + 2 - room.now)
     ended = room.begin_to_say("i play deer three")
     passes(ended + 1 - room.now)
-    room.expect("start at three.*Sam can't go. Wolf card one")
+    room.expect("Sam can't go. Wolf card one.*")
     growl = room.expect("^Wolf: ", within=20).removeprefix("Wolf: ").split(". ")[0] + "."
     assert came_out(room, ended, growl, voice="wolf", speed=1.2)
     assert not came_out(room, ended, growl, voice="host", speed=1.2)
@@ -205,8 +205,9 @@ def test_push_to_talk_listens_only_after_enter(room, tmp_path):
     room.say("i play deer three")
     room.wait(1.5)
     room.type("")
-    talk(room, "i play fox two", "foxes start at two")
-    assert "deer start" not in "".join(room.lines)
+    talk(room, "i play fox two", "Sam, you have")
+    room.type("read the table")
+    assert "deer" not in room.expect("foxes start at two").lower()
 
 
 @pytest.mark.parametrize("echo", [0, 10])

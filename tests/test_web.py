@@ -16,6 +16,7 @@ from scripts.rigs.table import Table
 from voicegame.host.commands import seating
 from voicegame.host.evening import Evening
 from voicegame.host.host import Host
+from voicegame.host.setup.choices import Saved
 from voicegame.loop import web
 from voicegame.packs import decks
 from voicegame.phones.messages import Touch
@@ -48,7 +49,7 @@ class Served(Table):
         )
         self.host = Host(self.evening)
         self.web = web.Web(self.host, self.inbox.put, "127.0.0.1:0", False, saved)
-        return self._note(self.host.start((saved, ()), resume=at_once))
+        return self._note(self.host.start(Saved(saved, ()), resume=at_once))
 
     def _call(self, conversation):
         async def call():

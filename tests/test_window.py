@@ -53,7 +53,7 @@ def start(opened, browser):
 
 def game():
     (path,) = home.home().glob("games/*.jsonl")
-    head, moves = saves.parse(path.read_bytes())
+    head, moves, _ = saves.parse(path.read_bytes())
     return Match(head.setup, head.deal, moves).game
 
 

@@ -15,7 +15,9 @@ from voicegame.games.blanks import is_blank
 from voicegame.games.terms import Awaits
 from voicegame.host.evening import Evening
 from voicegame.host.host import Host
+from voicegame.host.moment import Moment
 from voicegame.host.news import Quit
+from voicegame.host.setup.choices import Saved
 from voicegame.host.table import secrecy
 from voicegame.host.views import phone
 from voicegame.host.views.captions import Captions
@@ -52,6 +54,12 @@ TABLES = [
     {"game": "animals", "real": True, **THREE, "players": "Alice+Jo,Ben,Kit"},
     {"game": "familou", "players": "Alice,Ben", **SHORT},
     {"game": "familou", "players": "Alice,Ben", "real": True, **SHORT},
+    {"game": "happy-families", "rounds": True, "phones": True, **THREE, "players": "Alice+Jo,Ben,Kit"},
+    {"game": "happy-families", "rounds": True, "real": True, **THREE},
+    {"game": "animals", "rounds": True, "manners": "gentle", "open_hands": True, **THREE},
+    {"game": "animals", "rounds": True, "real": True, **THREE},
+    {"game": "familou", "players": "Alice,Ben", "wolf": 3, **SHORT},
+    {"game": "familou", "wolf": 4, "real": True, **THREE},
 ]
 NAMES = ["Alice", "Ben", "Kit", "Jo", "Ruth", "Robin", "Zoë"]
 USUAL = [
@@ -240,7 +248,8 @@ class Fuzzed(Table):
             if page := phones.get(evening.name(seat)):
                 own = sorted(teller.card(card).casefold() for card in game.table.hand(seat))
                 shown = sorted(x.casefold() for group in page["hand"] for x in group["cards"])
-                assert shown == own, "a phone shows another hand"
+                covered = evening.moment is Moment.SPELLING and not shown
+                assert shown == own or covered, "a phone shows another hand"
         private = [line.to for line in self.reply.lines if line.to]
         assert secrecy.alone(game.setup) or not any(map(evening.aloud, private)), (
             "a private line is said aloud"
@@ -255,7 +264,7 @@ class Fuzzed(Table):
             assert match.game.report() == self.evening.game.report(), "it does not resume as it was"
             assert match.game.names == self.evening.game.names
             assert (match.game.turn, match.game.awaits) == (self.evening.game.turn, self.evening.game.awaits)
-            assert Host(again).start((match, earlier_winners), resume=True).lines
+            assert Host(again).start(Saved(match, earlier_winners, save.clock), resume=True).lines
 
     def play_out(self):
         """To the game's own end, with nobody saying "finish"."""
@@ -301,7 +310,7 @@ def evening_of_anything(seed, lines=60):
                 t.do(*t.an_input())
                 t.check()
                 if t.evening.match:
-                    save.write(t.evening.match, t.evening.earlier_winners)
+                    save.write(t.evening.match, t.evening.earlier_winners, t.evening.clock)
                 if count % 20 == 0:
                     t.check_resuming(save)
             t.play_out()

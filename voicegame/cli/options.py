@@ -147,7 +147,7 @@ def plan(given: dict[str, Any]) -> Plan:
     earphones = _pairs(given, "earphone")
     if len({device.casefold() for _, device in earphones}) < len(earphones):
         raise BadInput("Two players cannot share an earphone. Give each a device of their own.")
-    return Plan(
+    asked_for = Plan(
         packs(get("deck")),
         own_pack=bool(get("deck")),
         account=partial(account, get("deck")),
@@ -173,7 +173,10 @@ def plan(given: dict[str, Any]) -> Plan:
         window=given["open"],
         refereed=given["json"],
         seeded=given["seed"] is not None,
-    ).shared()
+    )
+    # People share seats with each other, but not to make room for computers.
+    crowded = asked_for.game and len(asked_for.players or ()) > asked_for.rules.most_seats
+    return asked_for.shared() if crowded else asked_for
 
 
 def wiring(given: dict[str, Any]) -> Channels:

@@ -217,6 +217,7 @@ class Loop:
         self._quiet_since = self._replied_at = self._now()
         talk = sum(len(x.text.split()) for x in reply.lines) / WORDS_A_SECOND / evening.settings.speed
         self._quiet_since += talk * bool(self.recording)
+        self.host.clock_reads(self._now() + self._unclocked, may_speak=False)  # a new clock starts now
         self._unclocked += talk * (self.patient and not self.recording)
         if self._prompt != self.host.prompt:
             self._prompt, self._awaited_since = self.host.prompt, self.clock()

@@ -110,11 +110,8 @@ def _hides_no_thanks(text: str, sound: Sound, parser: Parser) -> bool:
 
 def _opens_an_ask(text: str, parser: Parser) -> bool:
     pieces, opening = parser.pieces(text), parser.parse(text.partition(" ")[0])
-    begins = (
-        opening.name
-        or opening.please
-        or (pieces[0].kind is Kind.ASK and pieces[0].verb and _is_tidy(pieces[0]))
-    )
+    asks = any(x.kind is Kind.ASK and x.verb and _is_tidy(x) for x in pieces[:1])
+    begins = opening.name or opening.please or asks
     return bool(begins) and any(piece.card and piece.member != WHOLE for piece in pieces)
 
 

@@ -7,7 +7,7 @@ set by hand, because they promise fairness, rank the readers, or decide lines th
 Fitted = float
 
 # Vosk's weights. It is too sure of itself, and in noise it drops words sooner than it invents them.
-MODESTY: Fitted = 0.63  # the power that they are raised to
+MODESTY: Fitted = 0.7  # the power that they are raised to
 EACH_WORD: Fitted = 2.0
 
 # How likely each sort of reading is, against a tidy move or an awaited answer.

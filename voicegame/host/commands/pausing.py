@@ -20,12 +20,12 @@ class Unplugged:
 
 @dataclass(frozen=True)
 class Paused:
-    overheard: bool  # at a table with real cards, and not said to the host, so it may have been only talk
+    overheard: bool  # one word at a table with real cards, which may have been only talk
 
 
 def pause(evening: Evening, said: Said) -> None:
     real = bool(evening.match) and evening.game.setup.real
-    evening.note(Paused(real and said.spoken and not evening.parser.addresses_host(said.text)))
+    evening.note(Paused(real and said.spoken and len(said.text.split()) == 1))
     evening.dialogue.pause()
     evening.say("prompt.paused")
 

@@ -88,6 +88,7 @@ def _words(evening: Evening) -> list[str]:
 
 
 def _ask(evening: Evening, go: _Go, stop: Callable[[], None] | None = None) -> None:
+    evening.note(word_list.Asked(go.word))
     _listen(evening, go, [Say("spelling.invite", name=go.name, word=go.word)], stop)
 
 

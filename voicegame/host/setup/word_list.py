@@ -22,6 +22,11 @@ class Words:
     left_out: frozenset[str] = frozenset()
 
 
+@dataclass(frozen=True)
+class Asked:
+    word: str  # the last that anybody was asked to spell
+
+
 def words(evening: Evening) -> Words:
     return evening.recall(Words) or Words({} if evening.plan.seeded else evening.settings.words)
 

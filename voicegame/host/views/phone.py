@@ -12,6 +12,7 @@ from ..dialogue import USUAL_CHOICES, Question
 from ..evening import Evening
 from ..moment import Moment
 from ..said import Said
+from ..setup import word_list
 from ..table import secrecy
 from . import screen
 from .screen import Json, Painter
@@ -95,7 +96,7 @@ def page(evening: Evening, seat: str, prompt: int, too_soon: bool = False) -> Js
         "covers": {text: f"game-{x.value}" for text, x in intents.items() if x.kind is Kind.GAME},
         "names": evening.moment is Moment.PLAYERS,
     }
-    if not evening.match or screen.spelling(evening):
+    if not evening.match or _gives_away_spelling(evening, seat):
         return page
     game, painter = evening.game, Painter(evening)
     teller, wanted, may_ask = painter.teller, _wanted(evening, seat), _may_ask(evening, seat)
@@ -122,7 +123,7 @@ def page(evening: Evening, seat: str, prompt: int, too_soon: bool = False) -> Js
         "hinted": painter.card(hinted)["picture"] if hinted else None,
         "hand": grouped(teller.groups(seat)) if game.deal else [],
         "reading": " ".join(line.text for line in teller.hand(seat)) if game.deal else "",
-        "table": [line.text for line in teller.table()],
+        "table": [] if screen.spelling(evening) else [line.text for line in teller.table()],
         "ask": {"players": [*map(evening.name, evening.asking.targets(seat))], "families": grouped(families)}
         if may_ask
         else None,
@@ -179,6 +180,11 @@ def _sign(intent: Intent) -> str | None:
     if intent.kind in (Kind.LENGTH, Kind.CARDS, Kind.CHANNEL):
         return intent.value
     return "grab" if intent.kind is Kind.CLAIM and not intent.please else SIGNS.get(intent.kind)
+
+
+def _gives_away_spelling(evening: Evening, seat: str) -> bool:
+    held = {word_list.Asked(card.family) for card in evening.game.table.hand(seat)}
+    return screen.spelling(evening) and evening.recall(word_list.Asked) in held
 
 
 def _may_ask(evening: Evening, seat: str) -> bool:
