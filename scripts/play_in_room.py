@@ -27,7 +27,7 @@ PLAIN = {m.Thank: "Thank you", m.Claim: "Please may I have it back", m.Draw: "Ye
 
 def saved(room):
     (path,) = Path(room.env["VOICEGAME_HOME"]).glob("games/*.jsonl")
-    head, moves = parse(path.read_bytes())
+    head, moves, _ = parse(path.read_bytes())
     return Match(head.setup, head.deal, moves)
 
 

@@ -149,7 +149,7 @@ def test_a_loss_ends_with_advice(real):
     t.type(*(f"I play {x.name} one" for x in t.evening.game.families)) if real else None
     while not t.feed["over"]:
         t.type("I can't go") if real else t.play_well("easy")
-    assert ("Next time" if real else "There was a way home") in t.public
+    assert ("Next time" if real else "would have left a way home") in t.public
 
 
 def test_a_lay_takes_few_words_and_fewer_when_the_cards_are_shown():
@@ -185,3 +185,11 @@ def test_a_table_that_has_played_before_is_not_introduced_again():
     for again in (next_evening(t, game="happy-families", players=["Max"]).opening, t.type("play again")):
         assert not any(words in again for words in ("rascal", "stakes", "Mind your please", "“help”"))
     assert "stakes" in next_evening(t, game="happy-families", players=["Max", "Jo", "Kit"]).opening
+
+
+@pytest.mark.parametrize(
+    "line", ["which chapter is this", "what level are we on", "what is new in this chapter"]
+)
+def test_the_host_says_which_chapter_it_is(line):
+    assert table(wolf=4).type(line).startswith("Chapter four: The Boots. Whenever")
+    assert "printed" in table().type(line)

@@ -70,7 +70,7 @@ def test_everyone_is_called_on_before_anyone_speaks_twice(game, count):
     t, called = Table(game, ",".join(plan.players), rounds=plan.rounds), []
     while len(called) < count:
         if t.feed["awaits"] == "move" and "or “pass”" not in t.public:
-            found = re.findall(r"(\w+), for Team|For Team \w+: (\w+)", t.public)
+            found = re.findall(r"(\w+), for Team \w+\.|For Team \w+: (\w+)|Your go, (\w+)", t.public)
             called.append("".join(found[-1]) if found else t.feed["turn"])
         t.play_well("easy")
     assert sorted(called) == CHILDREN[:count]
@@ -190,3 +190,48 @@ def test_the_rules_fit_the_game_in_play(t, said, unsaid):
     rules = t().type("explain the rules")
     assert said in rules
     assert not re.search(unsaid, rules)
+
+
+@pytest.mark.parametrize(
+    ("line", "then"),
+    [
+        ("what was the word", ("Ada", "said")),
+        ("can you say it again", ("Ada", "said")),
+        ("can you use it in a sentence", ("Ada", "said")),
+        ("skip this one", ("Ben", "mud")),
+        ("Ada is away today", ("Ben", "mud")),
+        ("stop the test", None),
+        ("that is enough", None),
+    ],
+)
+def test_talk_during_a_test_is_no_mistake(line, then):
+    t = spelling()
+    t.type("test us")
+    said = t.type(line)
+    assert (asked(t) if "can you spell" in said else None) == then
+    assert not word_list.as_text(t.evening.settings.words)
+
+
+def test_a_child_who_says_aloud_that_she_is_stuck_is_helped_at_once():
+    t = spelling()
+    t.type("test us")
+    assert "together" in t.say("i don't know")
+
+
+def test_a_word_that_is_spelt_too_late_renames_nobody():
+    t = spelling()
+    t.type("test us", "stop", "b e l t")
+    assert [*t.feed["hands"]] == ["Ada", "Ben"]
+
+
+@pytest.mark.parametrize("line", ["what are the teams", "who is on which team", "who is on the red team"])
+def test_the_teams_can_be_heard_again(line):
+    t = Table("animals", refereed=False)
+    t.type("24 children", "you deal", "short", "open hands")
+    assert "Team Red is one to three" in t.type(line)
+
+
+def test_a_list_that_is_shared_out_is_read_once():
+    read = decks.reading_of("animals", "\n".join(WORDS))
+    assert [len(read.account(shared_out)) for shared_out in (False, True)] == [2, 1]
+    assert all(word in read.account(True)[0] for word in WORDS)

@@ -271,3 +271,10 @@ def test_a_run_of_asks_in_one_family_is_questioned_only_once():
     t.say("baker", "thank you")
     assert "brewer" in t.say("Ben, please may I have Master Bung")
     assert t.say("Ben, please may I have Miss Bun").startswith("Not at home")
+
+
+def test_a_garbled_answer_has_the_question_put_once_more():
+    t = Table("happy-families", "Alice,Ben,Kit", ["mr dip", "mrs dip"])
+    assert t.say("please may i have mrs dip") == t.say("can") == "From whom?"
+    assert t.say("can") == ""
+    assert "Mrs Dip" in t.say("ben")

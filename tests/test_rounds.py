@@ -125,3 +125,17 @@ def test_somebody_who_never_asked_is_not_praised_for_giving():
     said = t.type("finish the game")
     assert ("prizes" in said, "gave most" in said, "handed over" in said) == (True, False, False)
     assert rounds.goes(t.evening.game)["Ella"] == 0
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Mum, Dad and Ella who is five"],
+        ["Mum, Ella (6), Dad"],
+        ["Ella's just turned seven", "Mum, Dad, Ella"],
+    ],
+)
+def test_an_age_counts_however_it_comes_with_the_names(lines):
+    t = Table("happy-families", refereed=False)
+    t.type(*lines, "real cards", "short")
+    assert (sorted(t.feed["hands"]), t.evening.game.setup.rounds) == (["Dad", "Ella", "Mum"], True)

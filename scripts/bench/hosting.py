@@ -19,11 +19,14 @@ immediately individual marvellous"""
 
 def lone(games):
     for game in ("happy-families", "animals"):
-        rows = [(name, player, 0) for name, player in PLAYERS.items()]
-        rows += [("the second, after 'easier'", vengeful, -1), ("the second, after 'harder'", vengeful, 1)]
-        for name, player, lean in rows:
+        rows = [(name, player, {}) for name, player in PLAYERS.items()]
+        rows += [
+            (f"the second, after '{x}'", vengeful, {"lean": n}) for x, n in (("easier", -1), ("harder", 1))
+        ]
+        rows += [(f"{name}, short", player, {"short": True}) for name, player in PLAYERS.items()]
+        for name, player, rules in rows:
             matches = [
-                alone(game, player, 1000 + seed, lean=lean, manners=GAMES[game].usual_manners)
+                alone(game, player, 1000 + seed, manners=GAMES[game].usual_manners, **rules)
                 for seed in range(games)
             ]
             first, second = zip(*map(her_asks, matches), strict=True)

@@ -37,9 +37,11 @@ PLAYERS = {
 }
 
 
-def alone(game, player, seed, level=Level.MATCHED, lean=0, count=2, **rules):
+def alone(game, player, seed, level=Level.MATCHED, lean=0, count=2, short=False, **rules):
     computers = tuple(bots.names(count, [HER], built_in(game)))
-    setup = Setup(game, built_in(game), (HER, *computers), computers, level, **rules)
+    pack = built_in(game)
+    pack = pack.without(row.name for row in pack.families[GAMES[game].short_families :] if short)
+    setup = Setup(game, pack, (HER, *computers), computers, level, **rules)
     chance = Random(seed)
     match = Match(setup, GAMES[game].shuffle(setup, chance))
     while not match.game.over:

@@ -25,7 +25,7 @@ POOL = 1.3  # in a game whose pool gives her cards anyway
 PER_LEAN = 1.1
 PART_TWO = 2.0
 SEEN_BEFORE = 3  # what her memory in Part One counts for, in asks of Part Two
-LAST_FEW = 2  # families
+LAST_FEW = 2
 MERCILESS = 2  # a lean
 PER_SKILL = 8.0  # over a guesser's
 EXPERT = 0.78  # a skill that needs no mercy
@@ -87,10 +87,11 @@ def half_hearted(view: View, rival: Rival, asks: Sequence[m.Ask]) -> m.Ask:
 
 
 def _leaves_a_contest(view: View, seat: str, ask: m.Ask) -> bool:
-    """Part Two is no game for somebody with no family, so the last few are left while she has none."""
+    """Part Two needs a family. Until she has one, her last cards and the last families are spared."""
     families = {card.family for card in view.ledger.in_play}
     has_one = any(isinstance(x, e.Laid) and x.seat == seat for x in view.history)
-    if view.fetches or has_one or len(families) > LAST_FEW:
+    last_cards = ask.target == seat and (view.ledger.size(seat) or 0) <= LAST_FEW
+    if view.fetches or has_one or (len(families) > LAST_FEW and not last_cards):
         return True
     return odds(view, {ask.card.family}).get((ask.target, ask.card), 0) < 0.01
 

@@ -125,8 +125,8 @@ def packs(deck: Path | None) -> Callable[[str], Pack]:
     return (lambda game: _reading(game, deck).pack) if deck else decks.built_in
 
 
-def account(deck: Path | None, game: str) -> list[str]:
-    return _reading(game, deck).account() if deck else []
+def account(deck: Path | None, game: str, shared_out: bool = False) -> list[str]:
+    return _reading(game, deck).account(shared_out) if deck else []
 
 
 def _spare_words(deck: Path | None) -> tuple[Family, ...]:

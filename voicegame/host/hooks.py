@@ -9,7 +9,7 @@ from ..understand.context import Context
 from ..understand.heard import Heard
 from ..understand.verdict import Candidate
 from . import courtesy, evidence
-from .commands import pausing, quarrels, renaming, seating, story, time_limit
+from .commands import pausing, preferences, quarrels, renaming, seating, story, time_limit
 from .dialogue import Timer
 from .evening import Evening
 from .moves import doubts, step_by_step
@@ -26,6 +26,7 @@ FRESH_LOOKS: Sequence[Callable[[Evening], FreshLook]] = (
 # Each may change a line before it is understood.
 BEFORE_UNDERSTANDING: Sequence[Callable[[Evening, Heard], Heard]] = (
     pausing.notice_play,
+    preferences.notice_ages,
     learn_pack.notice_names,
 )
 # Each offers meanings to the arbiter, from more than the arbiter knows.

@@ -4,6 +4,7 @@ from collections import Counter
 
 from .. import bots
 from ..games import events as e
+from ..games.terms import HouseRule
 from .evening import Evening
 from .news import Say
 from .table.records import Record, players
@@ -16,7 +17,8 @@ def tell_tally(evening: Evening) -> None:
     if evening.earlier_winners:
         wins = Counter([*evening.earlier_winners, *map(evening.name, evening.game.winners)]).most_common()
         tallies = [evening.wording.phrase("score.wins", name=name, count=count) for name, count in wins]
-        evening.say("score.tally", tallies=tallies)
+        together = HouseRule.WOLF in evening.game.house_rules and wins[0][1] == wins[-1][1]
+        evening.say("score.tally-together" if together else "score.tally", tallies=tallies, count=wins[0][1])
 
 
 def _enter(evening: Evening) -> None:
@@ -26,7 +28,7 @@ def _enter(evening: Evening) -> None:
     if e.Ended(()) in game.milestones and evening.people and not evening.wording.bare:
         evening.tell(_if_only(evening))
     new = evening.book = old.entered(game)
-    if not (old.shut or evening.wording.bare):
+    if not (old.shut or evening.wording.bare or game.next_chapter):  # the next chapter is news enough
         news = [_record(x, old.of(x, game.name), new.of(x, game.name)) for x in players(game)]
         evening.tell(*[*filter(None, news)][:MOST_TOLD])
 
@@ -35,9 +37,7 @@ def _if_only(evening: Evening) -> Say:
     """The wolf has won. Where the host knows no better lay, it gives the tip that suits the game."""
     game = evening.game
     if found := game.deal and bots.rescue(evening.playing):
-        return Say(
-            "chapter.if-only", seat=found.seat, card=found.card, second=evening.teller.card(found.instead_of)
-        )
+        return Say("chapter.if-only", card=found.card, second=evening.teller.card(found.instead_of))
     lays = [event for event in game.history if isinstance(event, e.Played)][: 2 * len(game.families)]
     hasty = sum(lay.low == lay.high for lay in lays) >= len(game.families) - 1
     return Say("chapter.save-starts" if hasty else "chapter.talk-more")

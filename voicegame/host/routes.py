@@ -139,6 +139,8 @@ ROUTES = {
     Kind.MISSPELT: Route(spelling.misspelt, Sort.QUERY, When.UNPAUSED),
     Kind.TURNS: Route(fair_turns.turns, Sort.QUERY, When.UNPAUSED),
     Kind.LISTING: Route(story.listing, Sort.QUERY),
+    Kind.STORY: Route(story.which_chapter, Sort.QUERY),
+    Kind.TEAMS: Route(seating.teams, Sort.QUERY),
     Kind.CHAPTER: Route(story.chapter, Sort.COMMAND),
     Kind.AGE: Route(preferences.age, Sort.QUERY, When.UNPAUSED),
     Kind.MINUTES: Route(time_limit.minutes, Sort.QUERY, When.UNPAUSED),

@@ -105,7 +105,9 @@ def _offer(evening: Evening, said: Said) -> None:
 
     own = f"offer.{said.intent.kind}"
     prompt = Say(
-        own if own in evening.wording else "offer.other", words=capital(said.text), seat=said.intent.name
+        own if own in evening.wording else "offer.other",
+        words=capital(said.text).replace(" i ", " I "),
+        seat=said.intent.name,
     )
     evening.dialogue.interrupt(
         Question(

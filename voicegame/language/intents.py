@@ -109,6 +109,8 @@ class Kind(StrEnum):
     FINISH = "finish"
     AGAIN = "again"
     CHAPTER = "chapter"
+    STORY = "story"
+    TEAMS = "teams"
     TEST = "test"
     MISSPELT = "misspelt"
     LEAVE_OUT = "leave-out"

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from string import capwords
@@ -30,8 +30,11 @@ class Reading:
     omitted: dict[Omitted, list[str]]
     spare: tuple[Family, ...]  # past what one game can use
 
-    def account(self) -> list[str]:
-        """Sentences that tell what was read, and what was passed over."""
+    def account(self, shared_out: bool = False) -> list[str]:
+        """Sentences that tell what was read, and what was passed over. `shared_out`: over several games."""
+        if shared_out and self.spare:
+            whole = replace(self.pack, families=(*self.pack.families, *self.spare))
+            return Reading(self.game, whole, self.omitted | {Omitted.SPARE: []}, ()).account()
         wording, spelt = Wording(self.game), GAMES[self.game].pattern.spelt
         names = [family.name if spelt else _titled(family) for family in self.pack.families]
         spare = len(self.omitted.get(Omitted.SPARE, ()))

@@ -5,10 +5,12 @@ from string import capwords
 
 from ...games import moves as m
 from ...games.terms import STRENGTHS, HouseRule, Level, Manners
-from ...language.en.names import could_be_name
-from ...language.intents import Value
+from ...language.en.names import ages_in, could_be_name, without_is
+from ...language.intents import Kind, Value
+from ...understand.heard import Heard
 from .. import advance, courtesy
 from ..evening import Evening, Handler
+from ..moment import Moment
 from ..news import CannotDo, Say
 from ..said import Said
 from ..table.settings import LONGEST_GRACE, SPEEDS, VOLUMES, Detail
@@ -110,10 +112,22 @@ def grace(evening: Evening, said: Said) -> None:
 
 def age(evening: Evening, said: Said) -> None:
     intent = said.intent
-    unseated = capwords(intent.value) if intent.value and could_be_name(intent.value) else None
+    unseated = capwords(without_is(intent.value)) if intent.value and could_be_name(intent.value) else None
     if not (evening.match or intent.name or unseated):
         raise CannotDo("age.whose")
-    seat, young = intent.name or unseated or evening.whose(said), intent.numbers[0] <= YOUNG
+    _take_age(evening, intent.name or unseated or evening.whose(said), intent.numbers[0] <= YOUNG)
+
+
+def notice_ages(evening: Evening, heard: Heard) -> Heard:
+    """They may come with the names."""
+    if evening.moment is Moment.PLAYERS and evening.parser.parse(heard.text).kind is not Kind.AGE:
+        for name, years in ages_in(heard.text).items():
+            if could_be_name(name.lower()):
+                _take_age(evening, capwords(name), years <= YOUNG)
+    return heard
+
+
+def _take_age(evening: Evening, seat: str, young: bool) -> None:
     name, settings = evening.name(seat).casefold(), evening.settings
     evening.prefer(unhurried=sorted({*settings.unhurried, name} if young else {*settings.unhurried} - {name}))
     manners = _manners_of(evening, seat)

@@ -205,7 +205,8 @@ def _find(match: Match, ruling: Ruling) -> _Slip | None:
             return _Slip(n, [step.move] if isinstance(step.plain, m.Ask) else [])
         if ruling.courtesy is Courtesy.PLEASE and e.ClaimFailed in kinds:
             return _Slip(n, [_politely(step.move)])
-        if ruling.courtesy is Courtesy.PLEASE and e.Rude in kinds:  # it may have been held up for a claim
+        own = any(isinstance(x, e.Rude) and x.seat == ruling.seat for x in step.events)  # computers slip too
+        if ruling.courtesy is Courtesy.PLEASE and own:  # it may have been held up for a claim
             between = [x.move for x in steps[asked + 1 : n + 1] if not isinstance(x.move, m.Standing)]
             return _Slip(asked, [_politely(steps[asked].move), *between])
     return None

@@ -41,6 +41,8 @@ def _correction(evening: Evening, text: str, spoken: bool) -> Correction | None:
     people, intent = evening.everyone, evening.parser.parse(text)
     if not people or (intent.kind not in (Kind.NONE, Kind.RENAME) and not intent.stray):
         return None
+    if evening.match and evening.game.pattern.spelt and all(len(word) == 1 for word in words(text)):
+        return None  # a word's spelling, and not a name's
     told = correction(text, people, evening.parser, spoken)
     return told if told and (told.plain or not evening.parser.parse(told.new).name) else None
 

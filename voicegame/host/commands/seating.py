@@ -15,7 +15,7 @@ from ..evening import Evening
 from ..moment import Moment
 from ..news import CannotDo, Quit, Say
 from ..said import Said
-from ..setup import newcomers
+from ..setup import newcomers, opening
 from ..table import secrecy
 from . import phones
 
@@ -268,3 +268,10 @@ def lose(evening: Evening, said: Said, families: Sequence[str]) -> None:
     evening.playing.after([m.Lose(family) for family in families])  # so that all of them go, or none
     names = [evening.teller.family(family, "whole") for family in families]
     evening.confirm(said, Say("ask.lose", names=names), act)
+
+
+def teams(evening: Evening, said: Said) -> None:
+    setup = evening.game.rematch
+    opening.tell_teams(evening, setup)
+    if not setup.teams:
+        evening.say("company.no-teams")

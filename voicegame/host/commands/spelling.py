@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle, zip_longest
 
 from ...games import events as e
@@ -16,8 +17,8 @@ from ..news import CannotDo, Say
 from ..said import Said
 from ..setup import word_list
 
-STUCK = (Kind.HINT, Kind.SPELL, Kind.STOP)
-ENDS_A_TEST = (Kind.STOP, Kind.CARRY_ON, Kind.FINISH)
+STUCK = (Kind.HINT, Kind.SPELL, Kind.NO)
+TAKEN = (Kind.HINT, Kind.SPELL, Kind.STOP, Kind.REPEAT)  # commands that mean something else just now
 SHORT_TEST = 6  # words, unless there are more people than that
 
 
@@ -113,24 +114,36 @@ def _listen(
             word_list.note_spelt(evening, go.word, go.name, bool(right))
         go.then(right)
 
+    def answer_in_words(said: Said) -> bool:
+        """Only a player who says that she is stuck is marked as needing help."""
+        own_words = (evening.draft.heard or said).text  # which the plain line may have lost
+        kind, says = said.intent.kind, partial(evening.parser.holds, text=own_words)
+        if says("skipping"):
+            close("together", None)
+        elif kind in STUCK or says("no-idea"):
+            close("together", False)
+        elif kind in (Kind.STOP, Kind.CARRY_ON, Kind.FINISH) or says("enough"):
+            (stop or partial(close, "together", None))()
+        elif said.spoken and kind in (Kind.NONE, Kind.UNCLEAR):
+            return False  # a cough, or thinking aloud
+        else:
+            again = Say(
+                "spelling.go-on" if kind is Kind.YES else "spelling.invite", name=go.name, word=go.word
+            )
+            _listen(evening, go, [again], stop, so_far, helped)
+        return True
+
     def answer(said: Said) -> bool:
         kind, game = said.intent.kind, evening.game
         if kind is Kind.ASK and game.awaited not in game.computers:
             return False  # play goes on
-        letters = _letters(evening, said, go.word)
-        if said.spoken and not letters and kind in (Kind.NONE, Kind.UNCLEAR):
-            return False  # a cough, or thinking aloud
+        if not (letters := _letters(evening, said, go.word)):
+            return answer_in_words(said)
         attempts = [as_meant(x, word) if said.spoken else x for x in (so_far + letters, letters)]
         right = next(
             word[:n] for n in range(len(word), -1, -1) if any(x.startswith(word[:n]) for x in attempts)
         )
-        if not letters and kind is Kind.YES:
-            _listen(evening, go, [Say("spelling.go-on")], stop, so_far, helped)
-        elif not letters and stop and kind in ENDS_A_TEST:
-            stop()
-        elif not letters:
-            close("together", None if kind in ENDS_A_TEST else False)
-        elif word in attempts:
+        if word in attempts:
             close("right", not helped)
         elif right in attempts:  # a child stops between letters
             _listen(evening, go, [] if said.spoken else [Say("spelling.next")], stop, right, helped)
@@ -145,7 +158,7 @@ def _listen(
         one_word = words(said.text) == [go.word] and not said.spoken
         spelt = one_word or len(_letters(evening, said, go.word)) > 1 < len(words(said.text))
         gives_up = said.intent.kind is Kind.FINISH and (said.confirm or said.intent.loose)
-        return gives_up or said.intent.kind in STUCK or spelt
+        return gives_up or said.intent.kind in TAKEN or spelt
 
     evening.dialogue.ask(
         Question(

@@ -55,3 +55,9 @@ def listing(evening: Evening, said: Said) -> None:
     evening.choose(listing=said.intent.value == Value.ON)
     evening.say(f"chapter.listing-{said.intent.value}")
     evening.prompt_again(not evening.game.over)
+
+
+def which_chapter(evening: Evening, said: Said) -> None:
+    if level := evening.game.setup.wolf:
+        evening.say("chapter.title", count=level, title=evening.wording.phrase(f"chapter.name-{level}"))
+    evening.say(f"chapter.rule-{level}" if level else "chapter.printed")

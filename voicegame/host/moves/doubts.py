@@ -135,6 +135,7 @@ def _put(
     moment: Moment,
     take: Callable[[Said], Said | None],
     retry: Handler,
+    again: bool = False,
 ) -> None:
     def answer(reply: Said) -> bool:
         if whole := take(reply):
@@ -145,8 +146,8 @@ def _put(
                     source=Source.VOICE if reply.spoken else said.source,
                 ),
             )
-        elif said.led and step_by_step.is_lost(reply):
-            _put(evening, said, prompt, moment, take, retry)
+        elif (said.led or not again) and step_by_step.is_lost(reply):
+            _put(evening, said, prompt, moment, take, retry, again=True)
         else:
             return False
         return True

@@ -34,9 +34,10 @@ def deal(evening: Evening, setup: Setup, given: Deal | None = None) -> None:
     known = (again or evening.book.knows(evening.everyone, setup.game)) and not evening.wording.full
     evening.say("open.table", title=evening.wording.phrase("game.title"), seats=setup.seats)
     if not same_teams:
-        _tell_teams(evening, setup)
+        tell_teams(evening, setup)
     if evening.plan.account and not again:
-        evening.tell(Verbatim([*map(Line, evening.plan.account(setup.game))]))
+        account = evening.plan.account(setup.game, word_list.rotates(evening, setup))
+        evening.tell(Verbatim([*map(Line, account)]))
     if first and not known:
         _introduce_computers(evening)
     _tell_pack(evening, first, setup != asked_for)
@@ -59,7 +60,7 @@ def _chapter_reached(evening: Evening) -> int | None:
     return evening.book.chapter(evening.everyone, game.name) if HouseRule.WOLF in game.house_rules else None
 
 
-def _tell_teams(evening: Evening, setup: Setup) -> None:
+def tell_teams(evening: Evening, setup: Setup) -> None:
     if numbers := [*filter(None, map(number_of, evening.everyone))]:
         evening.say("open.count-off", count=max(numbers))
     for seat, people in setup.teams.items():

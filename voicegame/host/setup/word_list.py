@@ -47,7 +47,7 @@ def whole_list(evening: Evening, setup: Setup) -> list[Family]:
 
 def next_words(evening: Evening, setup: Setup) -> Setup:
     """As many words as before: those that were missed, up to half, and then those dealt least."""
-    if not _rotates(evening, setup):
+    if not rotates(evening, setup):
         return setup
     size, listed = len(setup.pack.families), whole_list(evening, setup)
     known = {row: practice(evening, row.name) for row in listed}
@@ -63,7 +63,7 @@ def next_words(evening: Evening, setup: Setup) -> Setup:
     return fresh
 
 
-def _rotates(evening: Evening, setup: Setup) -> bool:
+def rotates(evening: Evening, setup: Setup) -> bool:
     """Real cards are those that were printed."""
     own = evening.plan.own_pack or evening.plan.deck
     return bool(own) and GAMES[setup.game].pattern.spelt and not (setup.real or evening.plan.deal)
@@ -71,7 +71,7 @@ def _rotates(evening: Evening, setup: Setup) -> bool:
 
 def note_dealt(evening: Evening, setup: Setup) -> bool:
     """Returns whether they were some of a longer list."""
-    some = _rotates(evening, setup) and len(whole_list(evening, setup)) > len(setup.pack.families)
+    some = rotates(evening, setup) and len(whole_list(evening, setup)) > len(setup.pack.families)
     for row in setup.pack.families if some else ():
         _change(evening, row.name, dealt=practice(evening, row.name).dealt + 1)
     return some

@@ -32,7 +32,7 @@ class Plan:
 
     pack: Callable[[str], Pack]  # for a game
     own_pack: bool = False
-    account: Callable[[str], Sequence[str]] | None = None  # of what was read from its file, for a game
+    account: Callable[[str, bool], Sequence[str]] | None = None  # of what was read from its file
     deck: Pack | None = None  # for this game alone: last time's, or one that the table has told
     spare: tuple[Family, ...] = ()  # the rest of a long list of words, for later games
     other_box: bool = False  # the table has said that its pack is different

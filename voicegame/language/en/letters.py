@@ -11,7 +11,19 @@ from .words import UNKNOWN, words
 ALIKE = ("bdptv", "mn", "fs")
 CUE, DOUBLE = "for", "double"
 NEAR = 0.55  # how like the word a typed one must be, to be a try at it
-OTHER_PHRASES = ("i don't know", "no", "yes", "pass", "help", "repeat", "carry on", "stop", DOUBLE, UNKNOWN)
+OTHER_PHRASES = (
+    "i don't know",
+    "no",
+    "yes",
+    "pass",
+    "help",
+    "repeat",
+    "carry on",
+    "stop",
+    "skip",
+    DOUBLE,
+    UNKNOWN,
+)
 
 
 def is_word(family: Family) -> bool:

@@ -36,6 +36,9 @@ _HEAD_COUNT = re.compile(
     rf"(?P<bare>{_COUNT})|.*?\b(?:(?:class|group|party) of (?P<after>{_COUNT})|(?P<before>{_COUNT}) "
     r"(?:children|kids|pupils|students|boys|girls|(?P<grown>people|guests|adults|friends|players|of us)))\b.*"
 )
+_AGED = re.compile(
+    rf"(\w+),? (?:\(|who is |who's |aged? |is )(?:only |just )?(\d\d?|{_COUNT})\b", re.IGNORECASE
+)
 TWO_JOIN = re.compile(r"(.+ and .+?) (?:are|want)\b", re.IGNORECASE)
 
 
@@ -287,10 +290,23 @@ def counted_off(text: str) -> list[str] | None:
     found = _HEAD_COUNT.fullmatch(said)
     if not found or any(map(is_known, said.split())):
         return None
-    given = found["before"] or found["after"] or found["bare"]
-    count = int(given) if given.isdecimal() else NUMBERS.index(given)
+    count = _count(found["before"] or found["after"] or found["bare"])
     title = "Guest" if found["grown"] else "Child"
     return [f"{title} {n + 1}" for n in range(count)] if count >= FEWEST_COUNTED else None
+
+
+def ages_in(text: str) -> dict[str, int]:
+    """Of "Mum, Max (5) and Ella, who is eight"."""
+    return {name: _count(age.lower()) for name, age in _AGED.findall(text)}
+
+
+def without_is(word: str) -> str:
+    """The name in "Ella's seven", whose apostrophe has been lost."""
+    return word if is_known(word) else word.removesuffix("s") if is_known(word[:-1]) else word
+
+
+def _count(said: str) -> int:
+    return int(said) if said.isdecimal() else NUMBERS.index(said)
 
 
 def number_of(name: str) -> int | None:

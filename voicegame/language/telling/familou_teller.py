@@ -42,7 +42,7 @@ class FamilouTeller(Teller[Familou]):
         game, start = self.game, self.game.chapter.head_start
         if not game.setup.wolf:
             return []
-        rule = self.line(f"chapter.rule-{game.setup.wolf}", hand=game.hand_size)
+        rule = self.line(f"chapter.rule-{game.setup.wolf}")
         return [rule, *([self.line("chapter.head-start", count=start, all=WOLVES - start)] if start else [])]
 
     def rules(self) -> list[Line]:

@@ -16,6 +16,7 @@ from ...games.knowledge.ledger import PILE
 from ...games.moves import Move
 from ...games.rounds import speaker
 from ..en.letters import is_word, needs_cue
+from ..en.names import team_of
 from ..en.nouns import plural, plural_of
 from ..en.words import UNKNOWN, number
 from ..wording import Line, Wording, capital
@@ -183,7 +184,9 @@ class Teller(ABC, Generic[G]):
         """Whose go it is. Of a team, that is each of its people in turn."""
         game = self.game
         if len(game.sitting(game.turn)) > 1 and game.turn not in game.computers:
-            return self.line("prompt.team", None, sound, seat=game.turn, name=speaker(game, game.turn))
+            name = speaker(game, game.turn)
+            key = "captain" if game.names[game.turn] == team_of(name) else "team"
+            return self.line(f"prompt.{key}", None, sound, seat=game.turn, name=name)
         return self.line(f"prompt.{key}", None, sound, seat=game.turn)
 
     def what_next(self) -> list[Line]:
