@@ -116,8 +116,7 @@ def _listen(
 
     def answer_in_words(said: Said) -> bool:
         """Only a player who says that she is stuck is marked as needing help."""
-        own_words = (evening.draft.heard or said).text  # which the plain line may have lost
-        kind, says = said.intent.kind, partial(evening.parser.holds, text=own_words)
+        kind, says = said.intent.kind, partial(evening.parser.holds, text=said.text)
         if says("skipping"):
             close("together", None)
         elif kind in STUCK or says("no-idea"):
