@@ -32,7 +32,8 @@ class AskingTeller(Teller[Mannerly]):
         game = self.game
         playing = [x for x in game.seats if x not in game.computers and game.table.size(x) != 0]
         minded = any(game.manners[x] == Manners.STRICT for x in playing)
-        return minded and seat not in game.computers and not self.wording.bare and len(game.targets(seat)) > 1
+        quiet = self.wording.bare or game.followed
+        return minded and seat not in game.computers and not quiet and len(game.targets(seat)) > 1
 
     def rules(self) -> list[Line]:
         game = self.game
