@@ -46,7 +46,7 @@ def test_the_first_chapter_forgives_and_the_last_needs_thought():
 
 
 @pytest.mark.parametrize(
-    ("wolf", "hand", "start"), [(None, 6, 0), (1, 8, 0), (2, 6, 0), (3, 6, 3), (5, 6, 4)]
+    ("wolf", "hand", "start"), [(None, 6, 0), (1, 8, 0), (2, 6, 0), (3, 6, 3), (5, 7, 5)]
 )
 def test_each_chapter_has_its_own_start(wolf, hand, start):
     t = table(wolf=wolf)

@@ -30,6 +30,6 @@ def of(setup: Setup) -> Chapter:
     chapter, missing = CHAPTERS.get(setup.wolf or 0, Chapter()), WHOLE_PACK - len(setup.pack.families)
     if setup.wolf != LAST:
         return chapter
-    if len(setup.seats) > 2:
-        return replace(chapter, more_cards=int(missing <= 0))
-    return replace(chapter, more_cards=1 - missing) if missing > 0 else replace(chapter, head_start=4)
+    if missing <= 0:
+        return replace(chapter, more_cards=1)
+    return chapter if len(setup.seats) > 2 else replace(chapter, more_cards=1 - missing)
