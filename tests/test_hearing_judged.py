@@ -83,6 +83,7 @@ def test_the_pack_is_only_a_lean():
         ("ben may i have mr dip", waiting.FOR_THE_REST),
         ("ben please may i have", waiting.FOR_THE_REST),
         ("ben", waiting.FOR_THE_REST),
+        ("ben left", waiting.FOR_THE_REST),
     ],
 )
 def test_the_wait_depends_on_what_was_heard(text, seconds):
