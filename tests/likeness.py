@@ -12,7 +12,10 @@ from voicegame.audio.output.voices import open_voice
 
 
 def likeness(sound, sentence, voice="host", speed=1.0):
-    """How like the sentence the likest stretch of the sound is."""
+    """How like the sentence the sound is, at its likest.
+
+    It is matched a second or so at a time, as eSpeak's timing varies with what it has said before.
+    """
 
     def spectra(samples):
         frames = sliding_window_view(samples.astype(float), 512)[::80] * np.hanning(512)
@@ -21,7 +24,9 @@ def likeness(sound, sentence, voice="host", speed=1.0):
     with closing(open_voice()) as speaker:
         wanted = spectra(soxr.resample(speaker.render(sentence, voice, speed), chimes.RATE, RATE))
     heard = spectra(np.pad(sound, (0, len(wanted) * 80)))
-    stretches = (heard[at : at + len(wanted)].ravel() for at in range(len(heard) - len(wanted)))
-    return max(
-        (np.corrcoef(wanted.ravel(), stretch)[0, 1] for stretch in stretches if stretch.any()), default=0
-    )
+
+    def likest(part):
+        stretches = (heard[at : at + len(part)].ravel() for at in range(len(heard) - len(part)))
+        return max((np.corrcoef(part.ravel(), x)[0, 1] for x in stretches if x.any()), default=0)
+
+    return np.mean([likest(part) for part in np.array_split(wanted, max(len(wanted) * 80 // RATE, 1))])

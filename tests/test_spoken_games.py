@@ -13,6 +13,7 @@ from scripts.rigs.command import write_deal
 from scripts.rigs.speech import RATE, speech
 from scripts.rigs.stepped_room import SteppedRoom
 from tests.likeness import likeness
+from voicegame.audio.output.voices import sentences
 from voicegame.host.table.settings import Settings
 from voicegame.store import settings_file
 
@@ -89,7 +90,7 @@ def test_familou_through_a_wolf_turn(room, tmp_path, busy):
     ended = room.begin_to_say("i play deer three")
     passes(ended + 1 - room.now)
     room.expect("Sam can't go. Wolf card one.*")
-    growl = room.expect("^Wolf: ", within=20).removeprefix("Wolf: ").split(". ")[0] + "."
+    growl = sentences(room.expect("^Wolf: ", within=20).removeprefix("Wolf: "))[0]
     assert came_out(room, ended, growl, voice="wolf", speed=1.2)
     assert not came_out(room, ended, growl, voice="host", speed=1.2)
 
