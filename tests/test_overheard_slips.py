@@ -1,8 +1,10 @@
 """Real cards, spoken: the slips that the host rules on, and those that it must let go."""
 
+from dataclasses import replace
+
 import pytest
 
-from tests.overheard import GARBLED, lull, table, take
+from tests.overheard import GARBLED, lull, table, take, voice
 from voicegame.understand.heard import Sound
 
 
@@ -165,3 +167,83 @@ def test_going_straight_on_is_caught_though_the_answer_covers_the_end_of_the_ask
     t.say("ada please may i have mr dip", "here you are")
     said = t.hear(("ada please may i have mrs dip", 1.0), sound=Sound(2.0, clipped=True))
     assert "no thank-you from Leo" in said
+
+
+@pytest.mark.parametrize(
+    ("then", "waited", "ruled"),
+    [
+        ("harry you are", 0.3, True),
+        ("peas you are", 0.3, False),
+        ("i'm sure mum took miss bun", 1.3, True),
+        ("police i'm sure mum took miss bun", 1.3, False),
+    ],
+)
+def test_a_garbled_answer_or_later_talk_ends_an_ask_unless_it_opens_like_a_please(then, waited, ruled):
+    sound = Sound(waited=waited, then=then)
+    assert ("no please" in table().hear(("ada give me mr dip", 1.0), sound=sound)) is ruled
+
+
+@pytest.mark.parametrize(
+    ("answer", "seconds", "ruled"),
+    [
+        ([("us", 0.6), ("yes", 0.4)], 0.4, True),
+        ([("us", 0.6), ("yes", 0.39), ("thanks", 0.01)], 0.4, False),
+        ([("there you go uncle", 0.99), ("there you go hand cool", 0.01)], 2.4, False),
+    ],
+)
+def test_a_curt_hand_over_hides_no_thanks_however_badly_it_is_read(answer, seconds, ruled):
+    t = table()
+    t.say("ada please may i have mr dip")
+    t.hear(*answer, sound=Sound(seconds))
+    assert ("no thank-you" in t.say("mum please may i have mrs dip")) is ruled
+
+
+def test_thanks_for_the_next_card_do_not_count_for_the_last():
+    t = table()
+    t.say("ada please may i have mr dip", "here you are")
+    ask = "have you got all mrs dip please ada"
+    sound = Sound(2.0, then="thank you", joined=[(f"{ask} thank you", 1.0)])
+    assert "no thank-you" in t.hear((ask, 1.0), sound=sound)
+
+
+def known_by_voice(**pitches):
+    t = table()
+    for seat, asked in (("leo", "ada"), ("ada", "mum"), ("mum", "leo")):
+        t.hear((f"{asked} please may i have mr bones", 1.0), sound=voice(pitches[seat]))
+        t.hear(("not at home", 1.0), sound=voice(pitches[asked], 1.0))
+    return t
+
+
+@pytest.mark.parametrize(
+    ("talker", "pause", "ruled"), [(4.6, 1.5, True), (4.6, 0.5, False), (5.6, 1.5, False)]
+)
+def test_talk_excuses_missing_thanks_only_if_it_may_be_them_or_cover_them(talker, pause, ruled):
+    t = known_by_voice(leo=5.6, ada=5.1, mum=4.6)
+    t.hear(("ada please may i have mr dip", 1.0), sound=voice(5.6))
+    t.hear(("here you are", 1.0), sound=voice(5.1, 0.8))
+    t.hear(("the dog wants [unk] out", 1.0), sound=replace(voice(talker), pause=pause))
+    assert ("no thank-you" in t.hear(("ada please may i have mrs dip", 1.0), sound=voice(5.6))) is ruled
+
+
+@pytest.mark.parametrize(("ada", "named"), [(5.1, True), (5.58, False)])
+def test_a_player_is_not_named_if_another_sounds_like_her(ada, named):
+    t = known_by_voice(leo=5.6, ada=ada, mum=4.6)
+    t.hear(("mum please may i have mr dip", 1.0), sound=voice(5.6))
+    t.hear(("here you are", 1.0), sound=voice(4.6, 0.8))
+    said = t.hear(("mum please may i have mrs dip", 1.0), sound=voice(5.6))
+    assert "no thank-you" in said
+    assert ("Leo" in said) is named
+
+
+@pytest.mark.parametrize(
+    ("rival", "ruled"),
+    [
+        ("ada may i have let me thank mrs dip please", True),
+        ("ada thanks i have let me think mrs dip please", False),
+    ],
+)
+def test_thanks_may_hide_at_the_start_of_the_next_ask_but_not_inside_it(rival, ruled):
+    t = table()
+    t.say("ada please may i have mr dip", "here you are")
+    said = t.hear(("ada may i have let me think mrs dip please", 0.9), (rival, 0.1), sound=Sound(3.0))
+    assert ("no thank-you" in said) is ruled

@@ -155,7 +155,7 @@ def _hit(account: Account, cue: Cue, sound: Sound) -> Accounts:
         for handed in unheard.hand_over(
             asked, (1 - LOST_HIT) * unheard.chance_of_hit(asked) * account.likeness[target]
         ):
-            yield handed.but(unthanked=sound.clearness).said(target)
+            yield handed.but(unthanked=sound.clearness * cue.thankless).said(target)
     yield from _second_answer(account, True, sound, owned_up=cue.kind is Kind.FOUND)
 
 

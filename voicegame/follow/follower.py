@@ -24,7 +24,7 @@ from .voices import Voices
 
 FAINT = 3e-4  # not worth explaining
 IDLE_TALK = 0.5
-UNLIKE_THANKS = 0.1  # that words which are all accounted for were thanks, garbled
+UNLIKE_THANKS = 0.1  # that words with no trace of thanks were just that, garbled
 BEGINS = 0.05  # that any one utterance is the first of the game: dealing takes a while
 NOBODY = ""  # the speaker of a line of play whose voice tells nothing
 MOST_WORK = 60  # short lines explained for one utterance, which bounds its time
@@ -111,14 +111,13 @@ class Follower:
     def hear(self, versions: Sequence[Version], sound: Sound, thankless: bool) -> "Follower":
         """`thankless`: nothing in the utterance can have been a thank-you."""
 
-        def since(account: Account) -> Account:
-            return account.then(1, unthanked=min(account.unthanked, sound.clearness) * thankless)
-
-        before = [*map(since, self._compared(sound))]
+        before = [
+            x.but(unthanked=min(x.unthanked, sound.clearness) * thankless) for x in self._compared(sound)
+        ]
         talk = sum(weight for weight, cues in versions if not cues)
         found = [x.then(talk * self._talk(x, sound)) for x in before]
         lines = [
-            x._replace(weight=x.weight * (UNLIKE_THANKS if thankless and _has_thanks(x) else 1))
+            x._replace(weight=x.weight * (UNLIKE_THANKS if _unlike_thanks(x) else 1))
             for x in versions
             if x.cues
         ]
@@ -130,7 +129,7 @@ class Follower:
             if account.weight > best * FAINT and (work < MOST_WORK or account is pairs[0][0]):
                 found += (explained := self._explained(account, cues, sound))
                 best = max([best, *(x.weight for x in explained)])
-        heard = replace(self, accounts=tuple(since(_taught(x, sound)) for x in pruned(found)))
+        heard = replace(self, accounts=tuple(_taught(x, sound).then(1) for x in pruned(found)))
         if not heard.played:
             return replace(heard, cues=())
         cues = max(lines, key=lambda version: version.weight).cues
@@ -186,8 +185,8 @@ class Follower:
         return replace(self, accounts=pruned(found), lulls=self.lulls + 1)
 
 
-def _has_thanks(version: Version) -> bool:
-    return any(cue.kind is Kind.THANKS for cue in version.cues)
+def _unlike_thanks(version: Version) -> bool:
+    return any(cue.kind is Kind.THANKS and cue.thankless for cue in version.cues)
 
 
 def _lawful(accounts: Iterable[Account]) -> Iterator[Account]:

@@ -15,6 +15,7 @@ from ..understand.heard import Sound
 
 MEMORY = 8.0  # long utterances' worth, so that a voice may drift
 STRANGER = 2.5  # how far an unknown seat's voice is taken to be, where a voice is 1 from itself
+TWINS = 2.5  # voices nearer than this are often taken for each other
 ALIKE = 0.3  # the chance that an unknown seat sounds just like a known one
 KEENNESS = 5.0  # how much a nearer voice is preferred, in a long utterance
 LEAST = 0.01  # no seat is less likely than this, beside the nearest
@@ -52,6 +53,11 @@ class Voices:
 
         found = likenesses(self, own) / likenesses(beside or self, standard).mean()
         return dict(zip(seats, found.tolist(), strict=True))
+
+    def has_twin(self, seat: str) -> bool:
+        own = self.known.get(seat)
+        others = (voice for other, voice in self.known.items() if other != seat)
+        return own is not None and any(((own.usual - x.usual) ** 2).mean() < TWINS for x in others)
 
     def _distances(self, sound: Sound, seats: Sequence[str]) -> Chances:
         voice = _scaled(sound)

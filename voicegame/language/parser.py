@@ -168,6 +168,9 @@ class Parser:
         ends = [end for at in range(len(line.words)) for end, _ in line.match(rule, at)]
         return len(line.words) in ends if at_end else bool(ends)
 
+    def begins_with(self, rule: str, text: str) -> bool:
+        return any(Sentence(self.grammar, words(text)[:MOST_WORDS]).match(rule, 0))
+
     def addresses_host(self, text: str) -> bool:
         """As a name is used in calling someone: first or last, but for asides."""
         line = Sentence(self.grammar, words(text)[:MOST_WORDS])

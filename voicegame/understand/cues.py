@@ -5,7 +5,7 @@ Nothing here knows the position. A version's weight says how well it fits the so
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..games.cards import Card
@@ -32,6 +32,7 @@ class Cue:
     cards: Mapping[Card, float] = field(default_factory=dict)  # a part not heard is empty
     please: bool | None = None  # False only if it is sure that there was none
     number: int | None = None
+    thankless: bool = False  # no thanks can have come with it
 
 
 class Version(NamedTuple):
@@ -45,7 +46,7 @@ class _Reading(NamedTuple):
     lines: tuple[Intent, ...]
 
 
-def versions(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> list[Version]:
+def versions(guesses: Sequence[Guess], sound: Sound, parser: Parser, thankless: bool) -> list[Version]:
     shapes: dict[tuple[Kind, ...], list[_Reading]] = defaultdict(list)
     talk = jumble = 0.0
     heard: Counter[str] = Counter()
@@ -64,10 +65,11 @@ def versions(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> list[Ver
         heard.update(dict.fromkeys(words(text), weight))
     everything = sum(weight**w.OVERHEARD_MODESTY for _, weight in likeliest(guesses)) or 1
     shares = {word: weight / everything for word, weight in heard.items()}
-    unmannerly = no_room_for_please(guesses, sound, parser)
+    please = False if no_room_for_please(guesses, sound, parser) else None
+    manners = Cue(Kind.NONE, please=please, thankless=thankless)
     found = [
         Version(
-            sum(x.weight for x in group), tuple(_cue(group, n, parser, unmannerly) for n in range(len(shape)))
+            sum(x.weight for x in group), tuple(_cue(group, n, parser, manners) for n in range(len(shape)))
         )
         for shape, group in shapes.items()
     ]
@@ -79,9 +81,8 @@ def versions(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> list[Ver
     found = [x._replace(weight=x.weight * (1 - 0.9 * doubt.get(x.cues[0].kind, 0))) for x in found]
     found = sorted(found, key=lambda version: -version.weight)[:MOST_VERSIONS]
     total = sum(version.weight for version in found) + jumble + talk
-    please = False if unmannerly else None
     garbled = [
-        Version(chance * (jumble + total / 200), tuple(Cue(kind, please=please) for kind in kinds))
+        Version(chance * (jumble + total / 200), tuple(replace(manners, kind=kind) for kind in kinds))
         for chance, kinds in _garbled(sound, shares, parser)
     ]
     return [Version(weight / total, cues) for weight, cues in (*found, *garbled, (talk + jumble, ()))]
@@ -112,7 +113,7 @@ def _garbled(sound: Sound, shares: Mapping[str, float], parser: Parser) -> Itera
             yield chance * murk, kinds
 
 
-def _cue(readings: Sequence[_Reading], place: int, parser: Parser, unmannerly: bool) -> Cue:
+def _cue(readings: Sequence[_Reading], place: int, parser: Parser, manners: Cue) -> Cue:
     total = sum(reading.weight for reading in readings) or 1
     names: dict[str, float] = defaultdict(float)
     cards: dict[Card, float] = defaultdict(float)
@@ -127,5 +128,5 @@ def _cue(readings: Sequence[_Reading], place: int, parser: Parser, unmannerly: b
                 cards[Card(twin, line.member or "")] += share * w.OVERHEARD_TWIN / len(twins)
     best = max(readings, key=lambda x: x.weight).lines[place]
     said = sum(weight for weight, _, lines in readings if lines[place].please) / total
-    please = True if said > 0.5 else False if unmannerly else None
-    return Cue(best.kind, names, cards, please, next(iter(best.numbers), None))
+    please = said > 0.5 or manners.please
+    return Cue(best.kind, names, cards, please, next(iter(best.numbers), None), manners.thankless)

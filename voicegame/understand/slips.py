@@ -15,10 +15,13 @@ from .readings import likeliest
 from .table_lines import LINES, MOVES, is_answer
 
 LATE_PLEASE = 1.6  # seconds after an ask in which one may still come, unless it has been answered
+AFTERTHOUGHT = 1.15  # seconds, by when a late please or a thank-you has mostly begun
 ON_ITS_OWN, SAME_BREATH, ON_ITS_HEELS = 1.5, 0.7, 0.4  # seconds between one utterance and the next
 QUIET, DIN = 36, 19  # decibels by which the speaker stands out from the room
 LONGEST_ANSWER = 4  # words
+OPENING = 4  # words of an ask, among which thanks for the last card may still come
 BRIEF = 1.2  # seconds, too few for both a hand-over and its thanks
+CURT = 0.7  # and too few even if they overlap
 SECONDS_A_WORD = 0.45  # a slower utterance has something in it that was not read
 
 
@@ -64,14 +67,16 @@ def _hides_no_please(pieces: Sequence[Intent], sound: Sound) -> bool:
 
 
 def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool:
-    """Other talk is no answer, and may cover a late please. Nor is what may be the name, badly heard."""
+    """Talk that comes soon may cover a late please. What may be the name, badly heard, is no answer."""
     then, size = parser.pieces(sound.then), len(sound.then.split())
     opening = then if size <= LONGEST_ANSWER else then[:1]
     if len(_unanswered(pieces, parser)) < len(pieces) or any(is_answer(x, parser) for x in opening):
         return True
     named = len(parser.names) < 3 or any(piece.name for piece in pieces)
-    brief = 0 < size <= (LONGEST_ANSWER if sound.waited > SAME_BREATH else 2)
-    return any(x.kind is Kind.ASK and x.verb for x in then[:1]) or (named and brief)
+    unlike_a_please = size and not may_be_please(sound.then.split()[0])
+    brief = 0 < size <= (LONGEST_ANSWER if sound.waited > SAME_BREATH or unlike_a_please else 2)
+    too_late = unlike_a_please and sound.waited > AFTERTHOUGHT
+    return any(x.kind is Kind.ASK and x.verb for x in then[:1]) or bool(named and (brief or too_late))
 
 
 def _may_be_drowned(sound: Sound) -> bool:
@@ -83,12 +88,11 @@ def _may_be_drowned(sound: Sound) -> bool:
 def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
     if not guesses or not guesses[0][0]:
         return False
-    # Once the next ask has plainly begun it is too late, whatever covers its end.
-    if sound.clipped and not (sound.pause > SAME_BREATH and _opens_an_ask(guesses[0][0], parser)):
+    # Once the next ask has plainly begun it is too late, whatever covers its end or follows it.
+    asks = _opens_an_ask(guesses[0][0], parser)
+    if sound.clipped and not (asks and sound.pause > SAME_BREATH):
         return False
-    readings = (*guesses, *sound.joined)
-    thanked = (weight for text, weight in readings if any(map(opens_with_thanks, text.split())))
-    if sum(thanked) > w.OVERHEARD_THANKS_MAYBE:
+    if _may_have_thanks(guesses, OPENING) if asks else _may_have_thanks((*guesses, *sound.joined)):
         return False
     unread = sound.seconds - sound.gaps > SECONDS_A_WORD * (len(guesses[0][0].split()) + 1)
     pieces, weight = parser.pieces(guesses[0][0]), guesses[0][1]
@@ -98,6 +102,22 @@ def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
     # Thanks are often garbled into some other phrase, above all with a name: "hand Molly".
     other_phrase = weight > w.SURE_SCRAP and not any(piece.stray or piece.name for piece in pieces)
     return plain > w.OVERHEARD_PLAIN or other_phrase
+
+
+def no_room_for_thanks_too(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
+    """If it was a hand-over. "Yes" is seldom read rightly, but is too short to hide anything."""
+    brief = 0 < sound.seconds < CURT and not sound.clipped and not _may_have_thanks((*guesses, *sound.joined))
+    return brief or no_room_for_thanks(guesses, sound, parser)
+
+
+def covers_no_thanks(guesses: Sequence[Guess], sound: Sound) -> bool:
+    """If it was somebody else's talk. Thanks would have come in the pause before it."""
+    return sound.pause > AFTERTHOUGHT and not sound.clipped and not _may_have_thanks(guesses)
+
+
+def _may_have_thanks(readings: Sequence[Guess], within: int | None = None) -> bool:
+    thanked = (weight for text, weight in readings if any(map(opens_with_thanks, text.split()[:within])))
+    return sum(thanked) > w.OVERHEARD_THANKS_MAYBE
 
 
 def _hides_no_thanks(text: str, sound: Sound, parser: Parser) -> bool:
@@ -110,8 +130,7 @@ def _hides_no_thanks(text: str, sound: Sound, parser: Parser) -> bool:
 
 def _opens_an_ask(text: str, parser: Parser) -> bool:
     pieces, opening = parser.pieces(text), parser.parse(text.partition(" ")[0])
-    asks = any(x.kind is Kind.ASK and x.verb and _is_tidy(x) for x in pieces[:1])
-    begins = opening.name or opening.please or asks
+    begins = opening.name or opening.please or parser.begins_with("opening", text)
     return bool(begins) and any(piece.card and piece.member != WHOLE for piece in pieces)
 
 

@@ -18,7 +18,7 @@ from ...games.terms import Courtesy, Manners
 from ...language.intents import Kind
 from ...understand.cues import Version, versions
 from ...understand.heard import WRITTEN, Guess, Heard, Sound
-from ...understand.slips import no_room_for_thanks
+from ...understand.slips import covers_no_thanks, no_room_for_thanks, no_room_for_thanks_too
 from .. import advance, courtesy, evidence, prompting, results
 from ..dialogue import Timer
 from ..evening import Evening
@@ -36,6 +36,7 @@ SURE_NEWS = 0.85
 SURE_BREACH = 0.85
 SURE_CULPRIT = 0.98  # under this, a slip is ruled on with no name
 SOUNDS_LIKE = 0.8  # beside the likeliest voice
+ANOTHER_VOICE = 0.35  # beside the average one
 SURE_DENIAL = 0.7
 SURE_VOICE = 0.7
 OVERDUE = 2.1  # seconds, by when an answer has most likely gone unheard
@@ -100,25 +101,35 @@ def learn_voice(evening: Evening, seat: str, sound: Sound) -> None:
 
 def note_sound(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> None:
     """Whatever an utterance is taken for, a command even, it may have been thanks."""
-    if (kept := following(evening)) and not no_room_for_thanks(guesses, sound, evening.parser):
+    if (kept := following(evening)) and not _thankless(evening, guesses, sound):
         evening.note(replace(kept, follower=kept.follower.deaf()))
+
+
+def _thankless(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> bool:
+    """Of a card that was handed over before this utterance."""
+    best = stand_by(evening).follower.best
+    another = best.unthanked and best.voices.likeness(sound, best.game.seats)[best.game.turn] < ANOTHER_VOICE
+    return no_room_for_thanks(guesses, sound, evening.parser) or bool(
+        another and covers_no_thanks(guesses, sound)
+    )
 
 
 def consider(evening: Evening, guesses: Sequence[Guess], heard: Heard) -> "Follower":
     """The follower as it would be after this utterance. `guesses` may be a plainer wording of it."""
-    found = versions(guesses, sound := heard.sound, evening.parser)
+    sound, parser = heard.sound, evening.parser
+    found = versions(guesses, sound, parser, no_room_for_thanks_too(heard.guesses, sound, parser))
     asks = [cue for cue in max(found, key=lambda x: x.weight).cues if cue.kind is Kind.ASK]
     for seat in evening.game.gone:
         if any(cue.names.get(seat, 0) > SURE_NEWS for cue in asks):  # nobody asks an empty chair
             evening.say("refuse.gone", seat=seat)
             found = [Version(1.0, ())]
-    return _fair(evening).hear(found, sound, no_room_for_thanks(heard.guesses, sound, evening.parser))
+    return _fair(evening).hear(found, sound, _thankless(evening, heard.guesses, sound))
 
 
 def read(evening: Evening, said: Said) -> "Follower":
     """The same for a typed line. It is surely a line of play, though whose it was may be in doubt."""
-    *lines, talk = versions([(said.text, 1.0)], WRITTEN, evening.parser)
     thankless = no_room_for_thanks([(said.text, 1.0)], WRITTEN, evening.parser)
+    *lines, talk = versions([(said.text, 1.0)], WRITTEN, evening.parser, thankless)
     return stand_by(evening).follower.hear([*lines[:1], talk._replace(weight=1e-9)], WRITTEN, thankless)
 
 
@@ -169,8 +180,7 @@ def _tell_breach(evening: Evening, follower: "Follower", breach: seen.Observatio
     last = follower.best.last
     by_anyone = follower.chance(lambda x: type(breach) in map(type, x.observations))
     named = follower.chance(lambda x: breach in x.observations) > SURE_CULPRIT * by_anyone
-    likeness = follower.best.likeness  # a wrong name blames the innocent, so the voice must agree
-    named &= likeness.get(getattr(breach, "seat", ""), 1) >= SOUNDS_LIKE * max(likeness.values(), default=0)
+    named &= _sounded_like(follower, getattr(breach, "seat", ""))
     match breach:
         case seen.NoThanks(seat, giver) if named:
             _rule(evening, seat, Courtesy.THANKS)
@@ -194,6 +204,13 @@ def _tell_breach(evening: Evening, follower: "Follower", breach: seen.Observatio
         case _:
             return False
     return True
+
+
+def _sounded_like(follower: "Follower", seat: str) -> bool:
+    """A wrong name blames the innocent, so the voice must agree, and be like nobody else's."""
+    likeness = follower.best.likeness
+    agrees = likeness.get(seat, 1) >= SOUNDS_LIKE * max(likeness.values(), default=0)
+    return agrees and not follower.best.voices.has_twin(seat)
 
 
 def _rule(evening: Evening, seat: str, slip: Courtesy) -> None:
