@@ -149,7 +149,9 @@ def test_a_loss_ends_with_advice(real):
     t.type(*(f"I play {x.name} one" for x in t.evening.game.families)) if real else None
     while not t.feed["over"]:
         t.type("I can't go") if real else t.play_well("easy")
-    assert ("Next time" if real else "would have left a way home") in t.public
+    tip = "Next time" if real else "would have left a way home"
+    assert tip in t.public
+    assert tip in t.type("why did we lose?")
 
 
 def test_a_lay_takes_few_words_and_fewer_when_the_cards_are_shown():

@@ -5,6 +5,7 @@ from collections import Counter
 from .. import bots
 from ..games import events as e
 from ..games.terms import HouseRule
+from .advance import Why
 from .evening import Evening
 from .news import Say
 from .table.records import Record, players
@@ -26,7 +27,8 @@ def _enter(evening: Evening) -> None:
     if not game.over or old.before is not None:  # it has been entered already
         return
     if e.Ended(()) in game.milestones and evening.people and not evening.wording.bare:
-        evening.tell(_if_only(evening))
+        evening.tell(tip := _if_only(evening))
+        evening.note(Why(tip))
     new = evening.book = old.entered(game)
     if not (old.shut or evening.wording.bare or game.next_chapter):  # the next chapter is news enough
         news = [_record(x, old.of(x, game.name), new.of(x, game.name)) for x in players(game)]
