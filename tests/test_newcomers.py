@@ -39,6 +39,12 @@ def at(question, **choices):
         ("game", "What would suit a nine year old?", "I'd choose Happy Families"),
         ("game", "which one do you recommend", "easiest start"),
         ("game", "what's the difference?", "Name one of the games"),
+        ("game", "do we need our own pack?", "need no pack"),
+        ("game", "how many can play?", "Up to eight"),
+        ("game", "how long does happy families take?", "ten minutes"),
+        ("game", "do I have to say please?", "lose your turn"),
+        ("cards", "what's the difference?", "if you have a pack"),
+        ("channel", "will everyone hear my cards with open hands?", "nothing is secret"),
         ("cards", "what are real cards?", "your own pack"),
         ("cards", "What does you deal mean?", "need no pack"),
         ("cards", "do we need real cards?", "your own pack"),
@@ -233,3 +239,17 @@ def test_a_phone_can_undo_pause_and_finish_but_is_asked_first():
     assert not t.feed["over"]
     t.touch("Ben", "Yes")
     assert t.feed["over"]
+
+
+def test_a_change_of_mind_in_set_up_takes_the_second_choice():
+    t = at("game")
+    t.type("Familou, no wait, happy families")
+    assert "Three players: Leo, Ada and Mum." in t.type("Leo, Ada and Dad, no I mean Mum")
+    t.type("you deal, no wait, real cards")
+    assert (t.evening.plan.game, t.evening.plan.real) == ("happy-families", True)
+
+
+@pytest.mark.parametrize("line", ["she's cheating", "overruled", "that's not fair"])
+def test_a_protest_is_not_seated(line):
+    t = at("game")
+    assert t.type("happy families", line).endswith("Give the names in seating order.")

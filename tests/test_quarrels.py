@@ -146,6 +146,75 @@ def test_real_doubt_is_put_to_the_table(answer, state):
     assert ("mrs dip" in t.hand("Alice")) == (state == "thanks")
 
 
+@pytest.mark.parametrize("make", [dealt, real])
+@pytest.mark.parametrize("retort", ["I did!", "yes I did", "yes she did"])
+def test_insisting_is_not_the_tables_pardon(make, retort):
+    t = make()
+    t.type(RUDE, "that's not fair")
+    assert t.type(retort).endswith("Shall we let Alice off?")
+    assert t.state == ("Ben", "yes-no")
+    assert "Once more" in t.type("yes")
+
+
+@pytest.mark.parametrize("retort", ["no he didn't", "yes he did", "I did!", "no, that's not fair"])
+def test_a_retort_does_not_answer_an_ask_for_a_real_card(retort):
+    t = real()
+    t.type(POLITE, "did she say please?", retort)
+    assert t.state == ("Alice", "answer")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            "I said it really quietly",
+            "why is it Ben's go?",
+            "are you sure?",
+            "she never said it",
+            "don't let her off",
+        ),
+        *("But I said Ben please can I have Mrs Dip", "you never listen to me", "Ben's a big cheater"),
+    ],
+)
+def test_any_dispute_of_a_ruling_gets_the_facts(line):
+    t = dealt()
+    t.type(RUDE)
+    assert "there was no please" in t.type(line)
+    assert t.state == ("Ben", "move")
+
+
+@pytest.mark.parametrize(
+    "line", ["go on, give Alice her turn back", "she's only five, let it go", "we'll let that one slide"]
+)
+def test_a_pardon_may_come_with_other_words(line):
+    t = dealt()
+    t.type(RUDE, line)
+    assert t.state == ("Alice", "move")
+
+
+@pytest.mark.parametrize("line", ["but it's mine!", "please don't take it back", "no, I did say it"])
+def test_the_takers_plea_neither_makes_nor_waives_the_claim(line):
+    t = dealt()
+    t.type(POLITE, "you didn't say thank you", line)
+    assert t.state == ("Alice", "claim")
+
+
+def test_a_complaint_of_no_thanks_is_not_thanks():
+    t = dealt()
+    t.type(POLITE, "she never says thank you")
+    assert t.state == ("Alice", "claim")
+
+
+def test_the_facts_are_of_the_ruling_though_the_card_has_gone_back():
+    t = dealt()
+    t.type(POLITE, "you didn't say thank you", "please may I have it back")
+    assert "no thank-you from Alice" in t.type("that's not fair")
+
+
+def test_familou_answers_a_protest_too():
+    assert "Steady on" in Table("familou", "Alice,Ben").type("that's not fair")
+
+
 def test_i_did_still_answers_a_question():
     t = dealt()
     assert "Did you ask" in t.say("mrs dip")

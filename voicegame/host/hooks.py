@@ -35,6 +35,7 @@ READERS: Sequence[Callable[[Evening, Heard, Context], Iterable[Candidate]]] = (
     renaming.read,
     newcomers.read,
     step_by_step.read,
+    quarrels.read,
 )
 # Each is given the rest of the routing, to call when it chooses. False skips the line's later phrases.
 AROUND_ROUTING: Sequence[Callable[[Evening, Said, Callable[[Evening, Said], bool]], bool]] = (

@@ -125,6 +125,7 @@ class Parser:
             or self._best(line, 0, len(said))
             or self._withdrawn(line)
             or self._two_phrases(line)
+            or self._changed_mind(line)
             or self._stammered(said)
             or self._among_talk(line)
             or _intent(_loose(line, 0, len(said)))
@@ -203,6 +204,15 @@ class Parser:
             first, second = self._best(line, 0, cut), self._best(line, cut, len(line.words))
             if first and second and (first.kind, second.kind) in self.tables.talk.pairs:
                 return replace(first, then=second)
+        return None
+
+    def _changed_mind(self, line: Sentence) -> Intent | None:
+        """Such as "You deal, no wait, real cards". A move's own templates have its second thoughts."""
+        for at in range(1, len(line.words)):
+            for end, _ in line.match("taking-back", at):
+                first, second = self._best(line, 0, at), self._best(line, end, len(line.words))
+                if first and second and self.move not in (first.kind, second.kind):
+                    return second
         return None
 
     def _requests(self, line: Sentence) -> Intent | None:

@@ -62,6 +62,7 @@ SCRAP = 1.05  # at most, for a name or a number that nothing awaits
 CHILDS_TRY = 1.07  # any words from a small child on her own turn
 GARBLED = 1.1  # it had something of a move
 LIKELY_KEY_WORDS = 1.2
+QUARREL = 1.3  # just after a ruling, any words that may dispute it
 DOUBTFUL_MOVE = 1.9  # at most
 SURE_KEY_WORDS = 2.0
 NAMES = 10.0  # only their own list can hear them

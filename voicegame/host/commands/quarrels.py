@@ -3,6 +3,7 @@
 A protest is never a move.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,7 +13,11 @@ from ...games import moves as m
 from ...games.game import Illegal
 from ...games.match import Match
 from ...games.terms import Awaits, Courtesy, Manners
-from ...language.intents import Kind, Value
+from ...language.intents import Expect, Intent, Kind, Value
+from ...understand import weights as w
+from ...understand.context import Context
+from ...understand.heard import Heard
+from ...understand.verdict import SCRAPS, Candidate, Verdict
 from .. import advance, courtesy, evidence
 from ..dialogue import WAIT, Act, Question
 from ..evening import Evening
@@ -31,13 +36,23 @@ class _Slip(NamedTuple):
     mended: list[m.Move]  # the moves from there on, had the courtesy been heard
 
 
+def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate]:
+    """A ruling is disputed in endless ways. The facts are a harmless answer to any of them."""
+    if not (evening.match and evidence.ruling(evening)) or context.expect is Expect.OVERHEARD:
+        return
+    parser, text = context.parser, Heard(heard.sound.afresh).text or heard.text
+    if heard.typed and parser.parse(text).kind not in SCRAPS:
+        return
+    for rule, kind in (("pleading", Kind.APPEAL), ("quarrelling", Kind.PROTEST)):
+        if parser.holds(rule, text):
+            yield Candidate(Verdict(text, Intent(kind)), w.QUARREL, loose=True)
+
+
 def as_protest(evening: Evening, said: Said) -> Said:
-    """ "Yes I did" and "No he didn't" are protests, unless an ask is waiting for its answer."""
+    """ "Yes I did" and "No he didn't" answer no ask, so they are protests."""
     rule, kind = RETORTS.get(said.intent.kind, ("", Kind.NONE))
-    if not (rule and evening.match and evening.parser.holds(rule, said.text, at_end=True)):
-        return said
-    answers = evening.game.awaits is Awaits.ANSWER and not evidence.ruling(evening)
-    return said if answers else said.meaning(kind=kind)
+    retort = rule and evening.match and evening.parser.holds(rule, said.text, at_end=True)
+    return said.meaning(kind=kind) if retort else said
 
 
 def appeal(evening: Evening, said: Said) -> None:
@@ -63,7 +78,11 @@ def appeal(evening: Evening, said: Said) -> None:
     else:
         named = evening.wording.phrase(f"quarrel.{owed}")
         _put_to_table(
-            evening, Say("quarrel.table-heard", seat=ruling.seat, courtesy=named), reverse, ruling.seat
+            evening,
+            Say("quarrel.table-heard", seat=ruling.seat, courtesy=named),
+            reverse,
+            ruling.seat,
+            heard_it=True,
         )
 
 
@@ -155,14 +174,21 @@ def _court(evening: Evening, accused: str) -> list[str]:
     return [seat for seat in evening.people if seat != accused and seat not in evening.game.computers]
 
 
-def _put_to_table(evening: Evening, prompt: Say, yes: Act, accused: str) -> None:
+def _put_to_table(evening: Evening, prompt: Say, yes: Act, accused: str, heard_it: bool = False) -> None:
+    """ "I did!" is a yes only if the question is whether they `heard_it`."""
+
+    def agree(said: Said) -> bool:
+        if agreed := heard_it or as_protest(evening, said).intent.kind is Kind.YES:
+            yes()
+        return agreed
+
     def no() -> None:
         evening.say("quarrel.as-it-was")
         evening.prompt_again()
 
     court = _court(evening, accused)
     evening.dialogue.ask(
-        Question(prompt, yes=yes, no=no, seat=court[0] if len(court) == 1 else None, wait=WAIT)
+        Question(prompt, on={Kind.YES: agree}, no=no, seat=court[0] if len(court) == 1 else None, wait=WAIT)
     )
 
 

@@ -54,6 +54,8 @@ def bear_witness(
     handed = next((x for x in reversed(evening.game.history) if isinstance(x, e.Handed)), None)
     if not handed or handed.seat in evening.game.computers:
         evening.say("witness.no-card")
+    elif isinstance(handed, e.TakenBack) and seat not in (None, handed.seat):  # of the hand-over before
+        evening.say("witness.thanks-unsaid", seat=seat)
     elif evening.game.awaits is Awaits.THANKS and not said:
         evening.say("witness.thanks-owed")
     else:

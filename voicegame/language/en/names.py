@@ -50,6 +50,8 @@ class Parser(Protocol):
 
     def holds(self, rule: str, text: str, at_end: bool = False) -> bool: ...
 
+    def begins_with(self, rule: str, text: str) -> bool: ...
+
 
 def _set(lists: Iterable[str]) -> frozenset[str]:
     return frozenset(words(" ".join(lists)))
@@ -143,7 +145,9 @@ def _places(tokens: Sequence[str], parser: Parser) -> list[int]:
             return False
         return not (token.islower() and (before in _ARTICLES or (sentence and capitals)))
 
-    return [at for at in range(len(tokens)) if named(at)]
+    places = [at for at in range(len(tokens)) if named(at)]
+    taken_back = [at for at in places[:-1] if parser.begins_with("taking-back", " ".join(keys[at + 1 :]))]
+    return [at for at in places if at not in taken_back]
 
 
 def _belongs(before: str, word: str, in_a_row: bool) -> bool:
