@@ -235,3 +235,12 @@ def test_a_list_that_is_shared_out_is_read_once():
     read = decks.reading_of("animals", "\n".join(WORDS))
     assert [len(read.account(shared_out)) for shared_out in (False, True)] == [2, 1]
     assert all(word in read.account(True)[0] for word in WORDS)
+
+
+def test_skipping_neither_ends_a_round_nor_gives_the_word_away():
+    t = spelling()
+    t.type("test us")
+    for _ in range(2):
+        said = t.type("skip")
+        assert "can you spell" in said
+        assert "together" not in said

@@ -249,7 +249,24 @@ def test_a_change_of_mind_in_set_up_takes_the_second_choice():
     assert (t.evening.plan.game, t.evening.plan.real) == ("happy-families", True)
 
 
-@pytest.mark.parametrize("line", ["she's cheating", "overruled", "that's not fair"])
-def test_a_protest_is_not_seated(line):
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            "she's cheating",
+            "overruled",
+            "that's not fair",
+            "Can Granny join in later?",
+            "Does Dad have to play?",
+        ),
+        *("is it ok if Grandpa just watches", "can Mum and Dad share", "tell me how it works first"),
+    ],
+)
+def test_a_protest_or_a_question_is_not_seated(line):
     t = at("game")
     assert t.type("happy families", line).endswith("Give the names in seating order.")
+
+
+@pytest.mark.parametrize("line", ["Can Leo and Ada play?", "can we have Leo and Ada", "Will and Ada"])
+def test_names_may_still_be_offered_in_a_question(line):
+    assert "Two players" in at("game").type("happy families", line)

@@ -211,6 +211,37 @@ def test_the_facts_are_of_the_ruling_though_the_card_has_gone_back():
     assert "no thank-you from Alice" in t.type("that's not fair")
 
 
+@pytest.mark.parametrize(
+    "line", ["Why do you always let her off?", "we let her off last time", "should we let her off?"]
+)
+def test_talk_of_letting_off_is_put_to_the_table(line):
+    t = dealt()
+    assert t.type(RUDE, line).endswith("Shall we let Alice off?")
+    assert t.state == ("Ben", "yes-no")
+
+
+@pytest.mark.parametrize(
+    ("line", "awaits"),
+    [
+        ("I did say thank you", "move"),
+        ("I already said thanks", "move"),
+        ("she hasn't said thank you yet", "thanks"),
+    ],
+)
+def test_nobody_is_ruled_on_while_there_is_still_time_to_thank(line, awaits):
+    t = dealt()
+    t.type(POLITE)
+    assert t.type(line)
+    assert t.state == ("Alice", awaits)
+
+
+def test_a_spoken_dispute_gets_the_facts_and_not_fair_still_gets_the_vote():
+    t = dealt()
+    hear(t, RUDE)
+    assert "No please that I can hear" in t.say("host you never listen to me")
+    assert t.say("host that's not fair").endswith("Shall we let Alice off?")
+
+
 def test_familou_answers_a_protest_too():
     assert "Steady on" in Table("familou", "Alice,Ben").type("that's not fair")
 

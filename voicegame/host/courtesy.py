@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from ..games import events as e
 from ..games import moves as m
 from ..games.game import Illegal
-from ..games.terms import Awaits, Courtesy, HouseRule, Reason
+from ..games.terms import Awaits, HouseRule, Reason
 from ..language.en.words import opens_with_thanks
 from ..language.intents import QUARRELS, Kind
 from . import advance
@@ -49,9 +48,6 @@ def in_context(evening: Evening, said: Said) -> Said:
         return said.meaning(kind=Kind.CLAIM) if intent.kind is not Kind.CARD or intent.please else said
     if debt and debt.forgotten and intent.kind is Kind.HERE_YOU_ARE and intent.verb:
         return said.meaning(kind=Kind.WAIVE)  # "you can have it"
-    if debt and not debt.forgotten and (intent.kind, intent.value) == (Kind.APPEAL, Courtesy.THANKS):
-        handed = next(event for event in reversed(evening.game.history) if isinstance(event, e.Handed))
-        return said if isinstance(handed, e.TakenBack) else said.meaning(kind=Kind.THANKS, thanks=True)
     return said
 
 

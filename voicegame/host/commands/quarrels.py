@@ -41,7 +41,8 @@ def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate
     if not (evening.match and evidence.ruling(evening)) or context.expect is Expect.OVERHEARD:
         return
     parser, text = context.parser, Heard(heard.sound.afresh).text or heard.text
-    if heard.typed and parser.parse(text).kind not in SCRAPS:
+    find = parser.find(text, context.answers)
+    if (find and find.sure) or any(parser.parse(x).kind not in SCRAPS for x in (text, heard.text)):
         return
     for rule, kind in (("pleading", Kind.APPEAL), ("quarrelling", Kind.PROTEST)):
         if parser.holds(rule, text):
@@ -61,7 +62,8 @@ def appeal(evening: Evening, said: Said) -> None:
     if not witness.is_wanted(evening, said):
         return
     if not ruling or ruling.courtesy is not owed:
-        evening.say("quarrel.no-ruling")
+        in_time = owed is Courtesy.THANKS and evening.game.awaits is Awaits.THANKS  # and has said it now
+        courtesy.thank(evening) if in_time else evening.say("quarrel.no-ruling")
         return
     was_said = witness.was_said(evening, owed, ruling.seat)
     _hear_evidence(evening, ruling)

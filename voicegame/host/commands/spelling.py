@@ -27,6 +27,9 @@ class _Go:
     name: str
     word: str
     then: Callable[[bool | None], object]  # given whether it was right first time; None if it was not tried
+    skip: Callable[[], object] | None = (
+        None  # in a test, where it is not spelt out, as it may soon come again
+    )
 
 
 @dataclass(frozen=True)
@@ -57,12 +60,14 @@ def test(evening: Evening, said: Said) -> None:
 
 
 def _test_on(evening: Evening, goes: Sequence[tuple[str, str]], results: Sequence[bool | None]) -> None:
-    """It ends early if the table says so, or after two words that nobody tries."""
+    """It ends early if the table says so, or after two words that meet with silence."""
     if len(results) == len(goes) or [*results[-2:]] == [None, None]:
         _end_test(evening, results)
         return
     evening.note(Tested((evening.recall(Tested) or Tested()).people + 1))
-    go = _Go(*goes[len(results)], lambda right: _test_on(evening, goes, [*results, right]))
+    at = len(results)
+    skip = partial(_test_on, evening, [*goes[:at], *goes[at + 1 :]], results)
+    go = _Go(*goes[at], lambda right: _test_on(evening, goes, [*results, right]), skip)
     _ask(evening, go, stop=lambda: _end_test(evening, results))
 
 
@@ -118,7 +123,7 @@ def _listen(
         """Only a player who says that she is stuck is marked as needing help."""
         kind, says = said.intent.kind, partial(evening.parser.holds, text=said.text)
         if says("skipping"):
-            close("together", None)
+            (go.skip or partial(close, "together", None))()
         elif kind in STUCK or says("no-idea"):
             close("together", False)
         elif kind in (Kind.STOP, Kind.CARRY_ON, Kind.FINISH) or says("enough"):

@@ -13,6 +13,7 @@ from ...language.en.names import (
     amended,
     correction,
     counted_off,
+    is_a_question,
     is_known,
     likeliest,
     name_list,
@@ -117,7 +118,7 @@ def _listed(evening: Evening, said: Said) -> list[str]:
     parser, text = evening.parser, said.text
     if said.intent.kind is not Kind.NONE and not any(map(is_known, words(text))):
         return []
-    names = names_in(text, parser)
+    names = [] if is_a_question(text, parser) else names_in(text, parser)
     if said.spoken:
         rest, spelt = spelt_out(text)
         names = [x for x in dict.fromkeys([*names_in(rest, parser, spoken=True), spelt or ""]) if len(x) > 1]

@@ -83,6 +83,13 @@ def is_known(word: str) -> bool:
     return word in _words().known
 
 
+def is_a_question(text: str, parser: Parser) -> bool:
+    """Such as "Can Granny join in later?". "Can Leo and Ada play?" and "Can, Leo and Ada" are lists."""
+    first, second, *_ = (*_TOKEN.findall(text.lower()), "", "")
+    offers = first in ("can", "could") and bool(re.search(r"^\w+ (we have|it be) |\bplay\W*$", text.lower()))
+    return parser.begins_with("questioning", text) and second not in (*_COMMAS, "and") and not offers
+
+
 def could_be_name(text: str) -> bool:
     """Not "a taxi", as in "Call Tom a taxi", nor "back"."""
     first, *more = words(text) or [""]
