@@ -98,6 +98,10 @@ def test_harder_and_easier_step_through_the_chapters_and_check_before_leaving_a_
         ("harder", 3),
         ("chapter five", 5),
         ("harder", 5),
+        ("go back a level", 4),
+        ("that's too hard for Ella", 3),
+        ("harder", 4),
+        ("harder", 5),
         ("easier", 4),
     ):
         t.type(line)

@@ -97,7 +97,13 @@ def test_it_is_offered_once_when_somebody_goes_out_and_brings_her_back():
 
 @pytest.mark.parametrize(
     "line",
-    ["Ella hasn't had a turn", "Ella never gets a go", "I haven't had a turn yet", "Ella is being left out"],
+    [
+        "Ella hasn't had a turn",
+        "Ella never gets a go",
+        "I haven't had a turn yet",
+        "Ella is being left out",
+        "poor Ella keeps getting left out",
+    ],
 )
 def test_it_is_offered_when_the_host_is_told(line):
     t = table()
