@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from ..games.cards import Pattern
+from ..language.en import layouts
 from . import headings, markup, spellings
 from .findings import Entry, Findings, Omitted, quoted
 from .headings import FAMILY, MEMBERS, POINTS, UNREAD, Column
@@ -14,12 +15,12 @@ def read(rows: list[Row], place: int, pattern: Pattern, found: Findings) -> None
     """Whatever is above the headings is a title."""
     head, *body = (pattern.own_members and headings.turned(rows[place:])) or rows[place:]
     found.omit(Omitted.TEXT, *(row.text for row in rows[:place]))
-    found.of_things = bool(re.search("card|item|thing|quartet|categor|theme", head.text.lower()))
+    found.of_things = bool(layouts.OF_THINGS.search(head.text.lower()))
     columns = headings.columns(head, body, pattern, found)
     used = sorted({n for row in body for n, cell in enumerate(row.cells) if re.search(r"\w", cell)})
     found.omit(Omitted.COLUMN, *(head.written[n] for n in used if columns.get(n) == UNREAD))
     named = next(n for n, column in columns.items() if column.name == FAMILY)
-    if pattern.spelt and not re.search("word|animal|spell", head.cells[named]) and UNREAD in columns.values():
+    if pattern.spelt and not layouts.OF_WORDS.search(head.cells[named]) and UNREAD in columns.values():
         found.omit(Omitted.HEADING, head.written[named])  # it may have been the first word of a list
     weeks = [n for n in columns if head.cells[n] in markup.WORDS["counted"] and n != named]
     # A list may run on past its heading, as it does under a merged cell.
@@ -59,7 +60,7 @@ def _is_aside(row: Row, name: str, columns: dict[int, Column], pattern: Pattern)
 def _is_total(row: Row, name: str, above: list[Entry]) -> bool:
     """ "Total" is a word to learn, unless it stands by a sum."""
     points = sum(int(cell) for x in above if re.fullmatch("[0-9]{1,2}", cell := x.details.get(POINTS, "")))
-    return name in ("total", "totals") and any(str(n) in row.filled[1:] for n in (points, len(above)))
+    return name in layouts.TOTALS and any(str(n) in row.filled[1:] for n in (points, len(above)))
 
 
 def _entry(row: Row, entry: Entry, named: int, columns: dict[int, Column], found: Findings) -> Entry:

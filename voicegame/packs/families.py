@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ..errors import BadInput
 from ..games.cards import WHOLE, Family, Pattern
+from ..language.en import dictation, layouts
 from ..language.en.words import words
 from . import markup
 from .findings import Entry, Findings, Omitted, quoted
@@ -16,9 +17,6 @@ FEWEST_LETTERS, MOST_LETTERS = 2, 12  # of a spelling word
 MOST_CHARACTERS = 30  # of any other name
 MOST_ALIASES = 5
 MOST_POINTS = 9
-SIX = ("grandfather", "grandmother", "father", "mother", "son", "daughter")
-
-_TITLE = re.compile(r"(mr\.? (?:and|&) mrs|mr|mrs|master|miss|dr)(?:\. ?| )(?=\w)")
 
 
 def make(found: Findings, pattern: Pattern) -> list[tuple[Entry, Family]]:
@@ -72,14 +70,16 @@ def _named(entry: Entry, pattern: Pattern) -> Entry:
     """ "The Smith family" is Smith, and "Mrs Bun, the baker's wife" is a card of Bun the baker."""
     name, trade = entry.name.removeprefix("the ").removesuffix(" family"), entry.details.get(TRADE, "")
     members = entry.members
-    if pattern.own_members and (title := _TITLE.match(name)) and len(members) < 2:
+    if pattern.own_members and (title := layouts.BEFORE_SURNAME.match(name)) and len(members) < 2:
         name, members = name[title.end() :], members or [title[1].replace("dr", "mr")]
-    surnames = {member[title.end() :] if (title := _TITLE.match(member)) else "" for member in members}
+    surnames = {
+        member[title.end() :] if (title := layouts.BEFORE_SURNAME.match(member)) else "" for member in members
+    }
     if len(members) in SIZES and len(surnames) == 1 and all(surnames) and not name.startswith(min(surnames)):
         name, trade = min(surnames), trade or re.sub("'?s'?$", "", name)  # "The Bakers: Mr Bun, Mrs Bun..."
     if not trade or name.endswith(f" the {trade}"):
         name, _, trade = name.partition(" the ")
-    trade = re.sub(r"^(the|an?) |'s? (wife|son|daughter)$", "", trade)
+    trade = layouts.AROUND_TRADE.sub("", trade)
     entry = replace(entry, name=name.rstrip(","), details=entry.details | {TRADE: trade}, members=members)
     roles = [re.split(": | - ", member) for member in members]  # "Dad: Bill"
     if roles and all(len(role) == 2 and role[0] in markup.KIN for role in roles):
@@ -142,7 +142,7 @@ def _members(entry: Entry, pattern: Pattern, size: int) -> tuple[str, ...]:
             raise BadInput("in this game a family cannot name its own members. Delete the members.")
         return usual
     if not own:
-        return usual if size == len(usual) else SIX
+        return usual if size == len(usual) else dictation.SIX
     if len(own) != size:
         raise BadInput(
             f'"{name}" needs {size} members, not {len(own)}. Give every family four, or every family six.'

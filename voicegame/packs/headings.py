@@ -8,6 +8,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ..games.cards import Pattern
+from ..language.en import layouts
 from ..language.en.words import NUMBERS, words
 from . import markup
 from .findings import Findings
@@ -39,12 +40,11 @@ def _listed(table: str) -> dict[str, Column]:
 _RANKS = {kin: rank for rank, kin in enumerate(markup.TABLES["kin"], 1)}
 _KNOWN = _listed("columns") | {
     heading: Column(MEMBERS, _RANKS["father"] + n)
-    for n, nth in enumerate(("first", "second", "third", "fourth", "fifth", "sixth", "seventh"))
-    for heading in (f"{nth} member", *(f"{x} {NUMBERS[n + 1]}" for x in ("member", "card", "person", "item")))
+    for n, nth in enumerate(layouts.NTH)
+    for heading in (f"{nth} member", *(f"{x} {NUMBERS[n + 1]}" for x in layouts.NUMBERED))
 }
 _SPARE = _listed("spare-columns")
 _OTHERS = markup.WORDS["columns"] | (markup.WORDS["fields"] - {"name"})
-_FOUR = ("father", "mother", "son", "daughter")
 
 
 @lru_cache(maxsize=1024)
@@ -147,7 +147,7 @@ def columns(head: Row, body: list[Row], pattern: Pattern, found: Findings) -> di
 def _choose_kin(head: Row, columns: dict[int, Column]) -> None:
     """Columns for one member each. Beside a family that is whole without them, more kin are only notes."""
     members = [n for n, column in columns.items() if column.name == MEMBERS]
-    plain = [n for n in members if columns[n].kin in ("", *_FOUR)]
+    plain = [n for n in members if columns[n].kin in ("", *layouts.FOUR)]
     if len(members) not in SIZES and (len(members) == 1 or len(plain) in (1, *SIZES)):
         columns |= {n: UNREAD for n in members if n not in plain}
     numbered = [n for n in columns if re.fullmatch("[1-6a-f]", head.cells[n])]

@@ -6,16 +6,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..games.cards import Pattern
+from ..language.en import layouts
 from . import markup
 from .findings import Entry, Findings, Omitted, quoted
 from .headings import SIZES, TRADE, is_heading
 from .markup import items
 from .sheets import Row, tidy
 
-_TITLE = re.compile(r"^#|:|^(words|families|animals)$|^spellings?$|\bweek \d")
-_TITLE_WORDS = re.compile(r"\b(our|my|spellings?|words|families|animals|list|pack|deck|quartets)\b")
 _LABELLED = re.compile(r"([^:,;\t(]+?)(?::|\s[-–—=]\s|\()[\s,;]*(.+?)[).]*")
-_TITLED = re.compile(r"(mr|mrs|master|miss)\b")
 
 
 class Line(NamedTuple):
@@ -52,7 +50,11 @@ def _lines(rows: list[Row]) -> list[Line]:
             cell for _, cell in markup.unmarked([part.strip() for part in parts]) if cell.strip("0123456789")
         ]
         cells = [text] if len(row.filled) == 1 and text and "\t" not in text and len(rows) > 1 else cells
-        if len(cells) == 2 and _TITLED.match(tidy(cells[0])) and not _TITLED.match(tidy(cells[1])):
+        if (
+            len(cells) == 2
+            and layouts.MEMBER_FIRST.match(tidy(cells[0]))
+            and not layouts.MEMBER_FIRST.match(tidy(cells[1]))
+        ):
             cells = [" the ".join(cells)]  # "Mr Bun, baker"
         if cells:
             lines.append(Line(row.number, mark, text, cells))
@@ -155,7 +157,7 @@ def _wrapped(lines: list[Line], pattern: Pattern) -> bool:
     plurals = any(x.cells[1].startswith(x.cells[0][:-1]) for x in lines if len(x.cells) > 1)
     if not pattern.own_members:
         return alike and max(widths) > 2 and not plurals
-    if all(_TITLED.match(tidy(cell)) for cell in cells):
+    if all(layouts.MEMBER_FIRST.match(tidy(cell)) for cell in cells):
         return True
     surnames = all(map(markup.capital, cells)) and not markup.are_people(cells) and len(lines) < 4
     return alike and surnames and max(widths) > 2 and len(widths) > 1
@@ -164,7 +166,7 @@ def _wrapped(lines: list[Line], pattern: Pattern) -> bool:
 def _by_card(lines: list[Line], found: Findings) -> bool:
     """Cards of one family share a first or a last word: "tools saw", "Granny Leek"."""
     parts = [[*map(tidy, x.cells)] if len(x.cells) > 1 else x.said.replace(":", " ").split() for x in lines]
-    if any(len(part) < 2 for part in parts) or all(_TITLED.match(line.said) for line in lines):
+    if any(len(part) < 2 for part in parts) or all(layouts.MEMBER_FIRST.match(line.said) for line in lines):
         return False
     for cards in ([(p[0], p[1:]) for p in parts], [(p[-1], p[:-1]) for p in parts]):
         counts = Counter(family for family, _ in cards)
@@ -186,9 +188,9 @@ def _body(lines: list[Line], found: Findings) -> list[Line]:
         phrase = " " in line.said and (len(line.cells) == 1 or (narrow and line != lines[-1]))
         usual = _shape(line) and 2 * shapes[_shape(line)] > len(lines) > 2
         apart = any(gaps[start : start + 2]) and not all(gaps)
-        long = len(line.said.split()) > 3 and not _TITLED.match(line.said)
-        titled = (_TITLE.search(line.said) or (phrase and (apart or long))) and not usual
-        if not (titled or (phrase and _TITLE_WORDS.search(line.said)) or markup.is_margin(line.text)):
+        long = len(line.said.split()) > 3 and not layouts.MEMBER_FIRST.match(line.said)
+        titled = (layouts.TITLE.search(line.said) or (phrase and (apart or long))) and not usual
+        if not (titled or (phrase and layouts.TITLE_WORDS.search(line.said)) or markup.is_margin(line.text)):
             break
     found.omit(Omitted.TEXT, *(line.text for line in lines[:start]))
     lines = _past_heading(lines[start:], found)
@@ -205,7 +207,7 @@ def _body(lines: list[Line], found: Findings) -> list[Line]:
 
 def _shape(line: Line) -> str:
     """What a line has that a title might be known by, though a whole list may have it too."""
-    if " the " in line.said or _TITLED.match(line.said):
+    if " the " in line.said or layouts.MEMBER_FIRST.match(line.said):
         return "titled"
     if line.mark or (_LABELLED.fullmatch(line.text) and not markup.is_margin(line.text)):
         return "marked" if line.mark else "labelled"

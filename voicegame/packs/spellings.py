@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from ..language.en import layouts
 from ..language.en.words import words
 from . import markup
 from .findings import Entry, Findings, Omitted
@@ -19,10 +20,7 @@ _GAP = re.compile(rf"\s*(?:[,;\t|]|  |(?<=\w\w)/(?=\w\w)| / |-?->|=>|{markup.BUL
 _LABELLED = re.compile(r"([^:,;\t]+?)(?::|\s[-–—=]\s|[–—])[\s,;]*(.*)")
 _BLANK = re.compile(r"_{2,}|\.{4,}|(?:_ ){2,}_?")
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\](?=.*\w)|(?<=\w )\[[^\[\]]*\]| (?:n|v|adj|adv)\.$")
-_LEAD_IN = re.compile(r"\b(words|spellings)\b[\w ]{0,30} are(?= \w+,)", re.IGNORECASE)
-_DRILL = re.compile(r"\b(look|read)\b.{0,20}\b(cover|write)\b.{0,12}\b(write|check)\b", re.IGNORECASE)
 _SCHOOL = WORDS["school"] | WORDS["fields"] | WORDS["counted"] | WORDS["sections"]
-_TOP_TITLES = ("words", "families", "animals", "spelling", "spellings")
 
 
 @dataclass
@@ -48,9 +46,11 @@ def read(rows: list[Row], found: Findings) -> None:
         sure = headed and (top or not page.odd(line.text))  # under "word", a word is a word
         listed: list[str] = []
         if line.lone and not line.mark and not sure and page.is_heading(line, below, top):
-            plain = tidy(line.text) in WORDS["titles"] | {"word", *_TOP_TITLES} or not line.text.isalpha()
+            plain = (
+                tidy(line.text) in WORDS["titles"] | {"word", *layouts.BARE_TITLES} or not line.text.isalpha()
+            )
             found.omit(Omitted.TEXT if plain else Omitted.HEADING, line.text)
-            headed |= is_heading(line.text) and tidy(line.text) not in _TOP_TITLES
+            headed |= is_heading(line.text) and tidy(line.text) not in layouts.BARE_TITLES
         else:
             listed, rest = page.split(line, top)
             listed = [] if top and not line.mark and _are_patterns(listed, line, lines) else listed
@@ -90,7 +90,7 @@ def _lines(rows: list[Row]) -> list[Line]:
             text = re.sub(r"\s\d{1,3} ", "\t", text)
         text = text.rpartition("= ")[2] if " + " in text else text  # "hop + ing = hopping"
         text = re.sub(r"^([^\t,;:]+)\t(?=[^\t]*,[^\t]*$)", r"\1: ", text)  # a label, and a list in one cell
-        text = _LEAD_IN.sub(r"\g<0>:", text)
+        text = layouts.LEAD_IN.sub(r"\g<0>:", text)
         text = _REMARK.sub("", _BLANK.sub("\t" if blanks or mark else ":", text)).strip(" \t,;")
         opens, closes = (not spaced and row + step not in numbers for step in (-1, 1))
         lines.append(Line(row, written, mark, text, opens, closes))
@@ -158,7 +158,7 @@ class Page:
     def is_heading(self, line: Line, below: Line | None, top: bool) -> bool:
         """Of a word that has a line to itself, and no number."""
         word, odd = tidy(line.text), self.odd(line.text)
-        if top and below and (word in _TOP_TITLES or is_heading(word)):
+        if top and below and (word in layouts.BARE_TITLES or is_heading(word)):
             return True
         if below and self.marked and (top or line.opens or odd):
             mark = self.first_mark if top else below.mark
@@ -184,7 +184,7 @@ class Page:
         short = not scored and not re.search(r"[\s,;:]\w+[\s,;]+\w", text)
         if (short and markup.is_margin(text)) or text.startswith("#"):
             return [], ""
-        if _DRILL.search(text) or re.search(r"©|https?:|www\.", text):
+        if layouts.DRILL.search(text) or re.search(r"©|https?:|www\.", text):
             return [], ""
         if re.fullmatch(r"(\S+ [-–] ){2,}\S+", text):
             text = re.sub(" [-–] ", "\t", text)

@@ -27,9 +27,7 @@ class _Go:
     name: str
     word: str
     then: Callable[[bool | None], object]  # given whether it was right first time; None if it was not tried
-    skip: Callable[[], object] | None = (
-        None  # in a test, where it is not spelt out, as it may soon come again
-    )
+    skip: Callable[[], object] | None = None  # in a test, so that the word is not given away
 
 
 @dataclass(frozen=True)

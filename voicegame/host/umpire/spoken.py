@@ -109,9 +109,9 @@ def _thankless(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> bool
     """Of a card that was handed over before this utterance."""
     best = stand_by(evening).follower.best
     another = best.unthanked and best.voices.likeness(sound, best.game.seats)[best.game.turn] < ANOTHER_VOICE
-    return no_room_for_thanks(guesses, sound, evening.parser) or bool(
-        another and covers_no_thanks(guesses, sound)
-    )
+    if another and covers_no_thanks(guesses, sound):
+        return True
+    return no_room_for_thanks(guesses, sound, evening.parser)
 
 
 def consider(evening: Evening, guesses: Sequence[Guess], heard: Heard) -> "Follower":
