@@ -198,12 +198,36 @@ def test_a_curt_hand_over_hides_no_thanks_however_badly_it_is_read(answer, secon
     assert ("no thank-you" in t.say("mum please may i have mrs dip")) is ruled
 
 
-def test_thanks_for_the_next_card_do_not_count_for_the_last():
+@pytest.mark.parametrize(
+    ("sound", "ruled"),
+    [
+        (Sound(2.0), True),
+        (
+            Sound(2.0, then="thank you", joined=[("have you got all mrs dip please ada thank you", 1.0)]),
+            False,
+        ),
+        (Sound(5.1, waited=1.8, gaps=1.0), False),
+    ],
+)
+def test_forgotten_thanks_are_not_brought_up_once_the_table_is_far_on(sound, ruled):
     t = table()
     t.say("ada please may i have mr dip", "here you are")
-    ask = "have you got all mrs dip please ada"
-    sound = Sound(2.0, then="thank you", joined=[(f"{ask} thank you", 1.0)])
-    assert "no thank-you" in t.hear((ask, 1.0), sound=sound)
+    assert ("no thank-you" in t.hear(("have you got all mrs dip please ada", 1.0), sound=sound)) is ruled
+
+
+def test_a_ruling_is_over_once_the_next_card_has_been_thanked_for():
+    t = table()
+    assert "no thank-you" in t.say(
+        "ada please may i have mr dip", "here you are", "ada please may i have mrs dip"
+    )
+    assert t.say("here you are", "thank you", "you're cheating") == ""
+
+
+@pytest.mark.parametrize(("um", "ruled"), [("home", True), ("him", True), ("peas", False), ("[unk]", False)])
+def test_a_hesitation_that_is_read_as_a_word_hides_no_please(um, ruled):
+    t = table()
+    take(t, "mum", "mr chip")
+    assert ("no please" in t.hear((f"ada can i have {um} mr dip", 1.0), sound=Sound(2.0))) is ruled
 
 
 def known_by_voice(**pitches):

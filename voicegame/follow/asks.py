@@ -23,7 +23,7 @@ OUT_OF_TURN = 0.004  # for each seat: a whole ask and its miss went unheard
 SAID_AGAIN = 0.03
 CHANGED_ANSWER = 0.004
 STOPS = 0.2  # that a table breaks off an ask, to claim back the card before
-STALE = 7.0  # seconds of an utterance, after which the slip before it is too long ago to bring up
+STALE = 6.5  # seconds into an utterance, after which the slip before it is too long ago to bring up
 SURE_CARD = 0.8
 # Decibels over the room. Under these, a mumbled thank-you may be lost without trace.
 HUSHED = 26  # for a ruling on silence alone
@@ -75,7 +75,7 @@ def _ask(account: Account, cue: Cue, sound: Sound) -> Accounts:
 
 def _goes_on_without_thanks(account: Account, cue: Cue, sound: Sound) -> bool:
     heard = account.unthanked > HEARD_WELL and sound.clearness > CLEAR
-    return bool(account.game.debt and cue.cards) and heard and sound.seconds < STALE
+    return bool(account.game.debt and cue.cards) and heard and sound.seconds + sound.waited < STALE
 
 
 def _unthanked(account: Account) -> Account:

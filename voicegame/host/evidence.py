@@ -89,13 +89,20 @@ def keep(evening: Evening) -> None:
     if exhibit:
         evening.note(replace(of(evening), exhibits=(*of(evening).exhibits, exhibit)[-KEPT:]))
     claimed = any(isinstance(step.plain, m.Claim) for step in made)
-    if exhibit and exhibit.asker and not (draft.ruled or claimed):
+    if exhibit and (exhibit.asker or _thanks_for_another(evening, exhibit)) and not (draft.ruled or claimed):
         set_ruling(evening, None)
     for event in (event for step in made for event in step.events):
         if isinstance(event, e.Rude | e.ClaimFailed):
             rule(evening, event.giver if isinstance(event, e.ClaimFailed) else event.seat, Courtesy.PLEASE)
         elif isinstance(event, e.Unthanked):
             rule(evening, event.seat, Courtesy.THANKS)
+
+
+def _thanks_for_another(evening: Evening, exhibit: Exhibit) -> bool:
+    """A real table that has gone on to the next card is no longer disputing the last."""
+    latest = ruling(evening)
+    since = (x for step in evening.playing.steps[latest.steps :] for x in step.events) if latest else ()
+    return exhibit.thanks_for is not None and any(type(event) is e.Handed for event in since)
 
 
 def _taken(evening: Evening, made: list[Step]) -> Exhibit | None:

@@ -54,7 +54,16 @@ def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
         (parser.pieces(text), weight) for text, weight in likeliest(guesses) if len(text.split()) == size
     )
     tidy = sum(weight for one, weight in alike if _hides_no_please(_unanswered(one, parser), sound))
-    return whole and tidy > w.DISTINCT
+    return whole and (tidy > w.DISTINCT or _has_only_an_um(guesses[0], sound, parser))
+
+
+def _has_only_an_um(reading: Guess, sound: Sound, parser: Parser) -> bool:
+    """A hesitation is read as any small word: "can I have home Mr Bun"."""
+    said, weight = reading[0].split(), reading[1]
+    without = (said[:n] + said[n + 1 :] for n, word in enumerate(said) if not may_be_please(word))
+    asks = (_unanswered(parser.pieces(" ".join(x)), parser) for x in without)
+    plain = (len(x) == 1 and x[0].kind is Kind.ASK and x[0].verb and _is_tidy(x[0]) for x in asks)
+    return weight > w.DISTINCT and sound.pause > ON_ITS_OWN and any(plain)
 
 
 def _hides_no_please(pieces: Sequence[Intent], sound: Sound) -> bool:
@@ -88,11 +97,12 @@ def _may_be_drowned(sound: Sound) -> bool:
 def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
     if not guesses or not guesses[0][0]:
         return False
-    # Once the next ask has plainly begun it is too late, whatever covers its end or follows it.
+    # Once the next ask has plainly begun it is too late, whatever covers its end.
     asks = _opens_an_ask(guesses[0][0], parser)
     if sound.clipped and not (asks and sound.pause > SAME_BREATH):
         return False
-    if _may_have_thanks(guesses, OPENING) if asks else _may_have_thanks((*guesses, *sound.joined)):
+    # A ruling would only puzzle a player who has just said thank you for the next card.
+    if _may_have_thanks(guesses, OPENING if asks else None) or _may_have_thanks(sound.joined):
         return False
     unread = sound.seconds - sound.gaps > SECONDS_A_WORD * (len(guesses[0][0].split()) + 1)
     pieces, weight = parser.pieces(guesses[0][0]), guesses[0][1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ..games.cards import WHOLE
 from ..language.en.words import words
@@ -52,7 +52,7 @@ def is_answer(piece: Intent, parser: Parser) -> bool:
 
 def lines_in(text: str, parser: Parser) -> Iterator[tuple[float, tuple[Intent, ...]]]:
     """The lines of play in one reading, in order, and how well they fit it."""
-    pieces = parser.pieces(text)
+    pieces = _with_hesitant_asks(parser.pieces(text))
     scraps = [piece for piece in pieces if piece.kind not in LINES]
     loose = _merged(scraps)
     strays = sum(len(piece.stray) or piece.kind not in (Kind.NAME, Kind.CARD, Kind.NONE) for piece in scraps)
@@ -101,6 +101,14 @@ def lines_in(text: str, parser: Parser) -> Iterator[tuple[float, tuple[Intent, .
             yield AND_ANOTHER, _with_thanks([*lines, *more])
         else:
             yield fit, _with_thanks([*lines, replace(loose, kind=Kind.DECLARE, name=None)])
+
+
+def _with_hesitant_asks(pieces: Sequence[Intent]) -> Sequence[Intent]:
+    """ "May I have, hmm, Mr Bun" is read as the claim "May I have him", and then a card."""
+    for n, (claim, card) in enumerate(pairwise(pieces)):
+        if claim.kind is Kind.CLAIM and card.card and not card.verb:
+            return [*pieces[:n], replace(_merged([claim, card]), kind=Kind.ASK, verb=True), *pieces[n + 2 :]]
+    return pieces
 
 
 def _like_a_move(move: Intent) -> float:
