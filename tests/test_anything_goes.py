@@ -25,7 +25,7 @@ def test_anything_may_be_said_at_any_time(seed):
             "told to the table",
         ),
         ("voicegame.games.table.DealtTable", "hand", lambda table, seat: table._hands[seat][1:], "missing"),
-        ("voicegame.games.game.Game", "_end", lambda *_: None, "not end"),
+        ("voicegame.host.moves.doubts", "make", lambda *_, **__: None, "not end"),
         ("voicegame.store.saves", "_batch", lambda *_: b"", "resume"),
     ],
     ids=["spoken", "addressed", "cards", "ending", "saving"],
