@@ -84,6 +84,8 @@ def test_the_pack_is_only_a_lean():
         ("ben please may i have", waiting.FOR_THE_REST),
         ("ben", waiting.FOR_THE_REST),
         ("ben left", waiting.FOR_THE_REST),
+        ("ben please can i have a hint", waiting.FOR_THE_REST),
+        ("can i have a hint", waiting.AT_ONCE),
     ],
 )
 def test_the_wait_depends_on_what_was_heard(text, seconds):

@@ -8,7 +8,7 @@ Asides (names, courtesies, "um") may stand before any word.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from .en.words import words
 
@@ -18,7 +18,7 @@ ASIDE = "aside"
 ANY = "*"
 
 
-@cache
+@lru_cache(maxsize=256)  # to keep them all would take 8 MB
 def expand(template: str) -> tuple[str, ...]:
     """Every way to read the brackets of a template."""
     group = re.search(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]", template)

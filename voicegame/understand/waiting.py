@@ -59,8 +59,9 @@ def patience(guesses: Sequence[Guess], context: Context, manners: bool = True) -
     if intent.kind not in (Kind.NONE, Kind.UNCLEAR) and expect in ANSWERS.get(intent.kind, (expect,)):
         if intent.kind is Kind.HAND and intent.family:  # "Ben, dog ... G"
             return FOR_THE_REST
-        if expect in ASKING and intent.name and len(verdict.text.split()) < SHORT:
-            return FOR_THE_REST  # "Ben, let ..." is heard as "Ben left"
+        begun = len(verdict.text.split()) < SHORT or parser.holds("opening", verdict.text)
+        if expect in ASKING and intent.name and begun:
+            return FOR_THE_REST  # "Ben, let ..." is heard as "Ben left", and "can I have, um" as "a hint"
         return FOR_MORE if expect in ASKING and _may_be_a_name(guesses) else AT_ONCE
     heard = parser.parse(verdict.text)
     if intent.kind is Kind.NONE and len(heard.stray) > 3 * SHORT:  # long talk is not worth decoding again
