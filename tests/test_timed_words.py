@@ -140,7 +140,26 @@ def test_a_please_after_a_pause_stays_with_its_ask(recogniser, rest):
     ],
 )
 def test_which_words_after_a_pause_are_another_line(first, second, two):
-    assert two_lines([(first, 1.0)], [(second, 1.0)], Context(PARSER, Expect.OVERHEARD)) is two
+    assert two_lines([(first, 1.0)], [(second, 1.0)], 0.5, Context(PARSER, Expect.OVERHEARD)) is two
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "two"),
+    [
+        ("somebody must have miss bones", "alice", True),
+        ("say thanks robin", "alice have you got master dip", True),
+        ("give me mr chip", "oh what a", True),
+        ("alice give me mr chip", "like", True),
+        ("alice give me mr chip", "please", False),
+        ("give me mr chip", "alice", False),
+        ("alice can i have", "mr chip", False),
+        ("alice can i have a", "in mr chip", False),
+        ("play", "give me mr chip", False),
+        ("well then alice please", "give me mr chip", False),
+    ],
+)
+def test_a_long_pause_parts_all_but_the_halves_of_an_ask(first, second, two):
+    assert two_lines([(first, 1.0)], [(second, 1.0)], 1.1, Context(PARSER, Expect.OVERHEARD)) is two
 
 
 @pytest.mark.parametrize("off", [-0.06, 0.06, -0.3])

@@ -29,6 +29,7 @@ class Account:
     likeness: Likeness = field(default_factory=dict)  # whose voice the latest utterance sounds like
     speaker: str | None = None  # and whose it was; None if it was only talk
     retake: Match | None = None  # before the latest ask or answer, which may be said again differently
+    pleased: bool = False  # a please was heard in the latest ask, so it need not be said again with it
     # A card was handed over, and nothing since can have been a thank-you: how clearly all that was heard.
     unthanked: float = 0.0
     guessed: dict[str, Guessed] = field(default_factory=dict)  # by family

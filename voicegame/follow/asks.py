@@ -57,8 +57,10 @@ def lull(account: Account, count: int) -> Accounts:
 def _ask(account: Account, cue: Cue, sound: Sound) -> Accounts:
     game = account.game
     if account.retake and isinstance(account.last, m.Ask):  # said again, or in two halves
-        again = account.then(SAID_AGAIN * (10 if sound.pause < 1.2 else 1), earlier=account.retake)
-        whole = replace(cue, names=cue.names or {account.last.target: 0.7}, please=cue.please or None)
+        halves = sound.pause < 1.2
+        again = account.then(SAID_AGAIN * (10 if halves else 1), earlier=account.retake)
+        please = account.pleased or cue.please or (None if halves else cue.please)
+        whole = replace(cue, names=cue.names or {account.last.target: 0.7}, please=please)
         yield from _asked(again, whole, sound, again.game.turn)
     if _goes_on_without_thanks(account, cue, sound):  # the table may stop for the claim, or play on
         account = _unthanked(account)
@@ -115,7 +117,7 @@ def _asked(account: Account, cue: Cue, sound: Sound, seat: str) -> Accounts:
                 heard = account.then(
                     chance * share * account.likeness[seat], *counted, ask, retake=account.match
                 )
-                yield heard.but(unthanked=0).said(seat, *observations)
+                yield heard.but(unthanked=0, pleased=bool(cue.please)).said(seat, *observations)
 
 
 def _miss(account: Account, cue: Cue, sound: Sound) -> Accounts:

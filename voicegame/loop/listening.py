@@ -43,7 +43,7 @@ def listening(
         closer_look,
         lambda guesses: () if worth_a_fresh_look(guesses, context) else None,
         lambda text: partings(text, context),
-        lambda first, second: two_lines(first, second, context),
+        lambda first, second, pause: two_lines(first, second, pause, context),
         lambda guesses: waiting.clarity(guesses, context),
         strict=expect not in (Expect.OVERHEARD, Expect.SET_UP),
         far=overheard,

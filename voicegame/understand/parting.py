@@ -19,6 +19,7 @@ from .readings import OVERHEARD_READINGS
 from .table_lines import LINES, MOVES, is_answer
 
 TALK_BEFORE, TALK_AFTER = 5, 2  # words, the fewest that may be somebody else's
+LONG_PAUSE = 0.85  # seconds, which few people leave within a line unless they are choosing a card
 
 
 def partings(text: str, context: Context) -> list[tuple[int, bool]]:
@@ -43,7 +44,7 @@ def partings(text: str, context: Context) -> list[tuple[int, bool]]:
     return found
 
 
-def two_lines(first: Sequence[Guess], second: Sequence[Guess], context: Context) -> bool | None:
+def two_lines(first: Sequence[Guess], second: Sequence[Guess], pause: float, context: Context) -> bool | None:
     """Of the words on each side of a pause at a real table. None: they are two only if the voice changes."""
     parser, text = context.parser, first[0][0]
     before, after = parser.spans(text), parser.spans(second[0][0])
@@ -54,9 +55,13 @@ def two_lines(first: Sequence[Guess], second: Sequence[Guess], context: Context)
     whole = (moved or _is_line(before[-1], context)) and not parser.holds("unfinished", text, at_end=True)
     if following.kind in MOVES and following.verb:
         # A name, a please or a false start may lead into it.
-        polite = any(Courtesy.PLEASE in reading for reading, _ in first)
-        leads_in = polite or (before[-1].end <= TALK_AFTER and not following.name and last.member != WHOLE)
-        return whole or not leads_in
+        short = before[-1].end <= TALK_AFTER and not following.name and last.member != WHOLE
+        return whole or not (short or any(Courtesy.PLEASE in reading for reading, _ in first))
+    begun = not moved and (before[-1].end <= TALK_AFTER or parser.holds("opening", text))
+    ends_it = _mends(following) and not following.stray
+    ends_it |= moved and (_may_have_please(second) or bool(following.name and not _is_named(before, context)))
+    if pause > LONG_PAUSE and not (begun or ends_it or parser.holds("unfinished", text, at_end=True)):
+        return True
     answer = _may_answer(second, context)
     if moved and not _is_named(before, context) and after[-1].end <= TALK_AFTER:
         return None if answer else False  # it may be the name, badly heard, and a please may yet follow
@@ -77,6 +82,10 @@ def _may_answer(guesses: Sequence[Guess], context: Context) -> bool:
     openings = ((context.parser.pieces(text)[:1], weight) for text, weight in guesses[:OVERHEARD_READINGS])
     answers = (weight for pieces, weight in openings if any(is_answer(x, context.parser) for x in pieces))
     return sum(answers) > w.OVERHEARD_PLAIN * guesses[0][1]
+
+
+def _may_have_please(guesses: Sequence[Guess]) -> bool:
+    return any(Courtesy.PLEASE in text.split()[:TALK_AFTER] for text, _ in guesses[:OVERHEARD_READINGS])
 
 
 def _is_named(spans: Sequence[Span], context: Context) -> bool:

@@ -3,10 +3,11 @@
 Either may hide in any word that is not accounted for, and a word that may have been said counts as said.
 """
 
+import math
 from collections.abc import Sequence
 
 from ..games.cards import WHOLE
-from ..language.en.words import PLEASE, may_be_please, opens_with_thanks
+from ..language.en.words import PLEASE, UNKNOWN, may_be_please, opens_with_thanks
 from ..language.intents import Intent, Kind
 from ..language.parser import Parser
 from . import weights as w
@@ -18,8 +19,9 @@ LATE_PLEASE = 1.6  # seconds after an ask in which one may still come, unless it
 AFTERTHOUGHT = 1.15  # seconds, by when a late please or a thank-you has mostly begun
 ON_ITS_OWN, SAME_BREATH, ON_ITS_HEELS = 1.5, 0.7, 0.4  # seconds between one utterance and the next
 QUIET, DIN = 36, 19  # decibels by which the speaker stands out from the room
-LONGEST_ANSWER = 4  # words
+LONGEST_ANSWER, SLURRED, ASKING = 4, 2, 3  # words
 OPENING = 4  # words of an ask, among which thanks for the last card may still come
+A_WORD = 0.3  # seconds
 BRIEF = 1.2  # seconds, too few for both a hand-over and its thanks
 CURT = 0.7  # and too few even if they overlap
 SECONDS_A_WORD = 0.45  # a slower utterance has something in it that was not read
@@ -44,35 +46,30 @@ def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
     # An ask ends when another voice answers it, in any words.
     if sound.waited < LATE_PLEASE and not _is_answered(pieces, sound, parser):
         return False
-    # Hard on another utterance, it may be only the second half of an ask.
-    whole = sound.pause > SAME_BREATH and all(
-        x.verb or (x.name and sound.pause > ON_ITS_OWN) for x in pieces if x.kind is Kind.ASK
-    )
-    # A garbled surname leaves no room for one, if enough of the readings make a card of the very same words.
+    # A garbled surname leaves no room for one, if enough of the readings make a card of as many words.
     size = len(guesses[0][0].split())
-    alike = (
-        (parser.pieces(text), weight) for text, weight in likeliest(guesses) if len(text.split()) == size
-    )
-    tidy = sum(weight for one, weight in alike if _hides_no_please(_unanswered(one, parser), sound))
-    return whole and (tidy > w.DISTINCT or _has_only_an_um(guesses[0], sound, parser))
+    alike = ((text, weight) for text, weight in likeliest(guesses) if len(text.split()) == size)
+    whole = (weight for text, weight in alike if _is_whole(_unanswered(parser.pieces(text), parser), sound))
+    return sum(whole) > w.DISTINCT
 
 
-def _has_only_an_um(reading: Guess, sound: Sound, parser: Parser) -> bool:
-    """A hesitation is read as any small word: "can I have home Mr Bun"."""
-    said, weight = reading[0].split(), reading[1]
-    without = (said[:n] + said[n + 1 :] for n, word in enumerate(said) if not may_be_please(word))
-    asks = (_unanswered(parser.pieces(" ".join(x)), parser) for x in without)
-    plain = (len(x) == 1 and x[0].kind is Kind.ASK and x[0].verb and _is_tidy(x[0]) for x in asks)
-    return weight > w.DISTINCT and sound.pause > ON_ITS_OWN and any(plain)
+def _is_whole(pieces: Sequence[Intent], sound: Sound) -> bool:
+    """A word or two may be slurred ("while have"), or be a curt answer. More is talk, which covers pleases."""
+    if _unexplained(pieces) > SLURRED or any(x.oddities > 1 and x.kind in LINES for x in pieces):
+        return False
+    # In noise, a soft one leaves only a gap: "may I ... have". A name or a hesitation would explain that.
+    if sound.clearness < QUIET and sound.gaps > A_WORD and not any(x.name or x.oddities for x in pieces):
+        return False
+    # Hard on another utterance, it may be only the second half of an ask.
+    begun = any(x.verb for x in pieces) or (sound.pause > ON_ITS_OWN and (pieces[0].name or pieces[1:]))
+    return bool(begun) and sound.pause > SAME_BREATH and any(x.card or x.kind is Kind.CLAIM for x in pieces)
 
 
-def _hides_no_please(pieces: Sequence[Intent], sound: Sound) -> bool:
-    """The words that lead up to a card may be slurred ("I have" for "I'll have") if none is like a please."""
-    if all(map(_is_tidy, pieces)):
-        return True
-    *opening, last = pieces
-    slurred = all(x.kind in (Kind.NONE, Kind.NAME) and not any(map(may_be_please, x.stray)) for x in opening)
-    return bool(opening and last.card) and slurred and last.oddities < 2 and sound.pause > ON_ITS_OWN
+def _unexplained(pieces: Sequence[Intent]) -> float:
+    """A hesitation that is misheard parts an ask from its card, and then its opening words are all stray."""
+    if any(UNKNOWN in x.stray for x in pieces):
+        return math.inf
+    return sum(max(len(x.stray) - ASKING * x.verb, 0) for x in pieces)
 
 
 def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool:
@@ -85,7 +82,7 @@ def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool
     unlike_a_please = size and not may_be_please(sound.then.split()[0])
     brief = 0 < size <= (LONGEST_ANSWER if sound.waited > SAME_BREATH or unlike_a_please else 2)
     too_late = unlike_a_please and sound.waited > AFTERTHOUGHT
-    return any(x.kind is Kind.ASK and x.verb for x in then[:1]) or bool(named and (brief or too_late))
+    return any(x.kind is Kind.ASK and x.verb for x in then[:1]) or bool(too_late or (named and brief))
 
 
 def _may_be_drowned(sound: Sound) -> bool:
@@ -141,7 +138,7 @@ def _hides_no_thanks(text: str, sound: Sound, parser: Parser) -> bool:
 def _opens_an_ask(text: str, parser: Parser) -> bool:
     pieces, opening = parser.pieces(text), parser.parse(text.partition(" ")[0])
     begins = opening.name or opening.please or parser.begins_with("opening", text)
-    return bool(begins) and any(piece.card and piece.member != WHOLE for piece in pieces)
+    return bool(begins) and any(x.verb or (x.card and x.member != WHOLE) for x in pieces)
 
 
 def _is_tidy(piece: Intent) -> bool:

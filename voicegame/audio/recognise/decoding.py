@@ -45,8 +45,9 @@ class Listening:
     # Given the words so far, the places among them where another speaker's line could begin. Each says
     # whether the words make that so plain that a gap will do, where the voices cannot be told apart.
     partings: Callable[[str], Sequence[tuple[int, bool]]] = lambda _: ()
-    # Given the readings on each side of a pause, whether they are two lines. None: only if the voice changes.
-    two_lines: Callable[[Sequence[Guess], Sequence[Guess]], bool | None] = lambda *_: False
+    # Given the readings on each side of a pause, and its seconds, whether they are two lines. None: only if
+    # the voice changes.
+    two_lines: Callable[[Sequence[Guess], Sequence[Guess], float], bool | None] = lambda *_: False
     # How plainly the readings make one move, from 0 to 1. The speaker's best speed is found by it.
     clarity: Callable[[Sequence[Guess]], float] = lambda _: 0.0
     strict: bool = False  # whole phrases are expected, rather than their words in any order
@@ -142,9 +143,9 @@ class Decoding:
         """Is what came after a pause another line, rather than the rest of this one?"""
         if not after.words:
             return False
-        two = self.listening.two_lines(first.guesses, after.guesses)
-        stops, resumes = self._frame(first.words[-1].end), self._frame(after.words[0].start)
-        return changes(self.frames, stops, resumes) if two is None else two
+        stops, resumes = first.words[-1].end, after.words[0].start
+        two = self.listening.two_lines(first.guesses, after.guesses, resumes - stops)
+        return changes(self.frames, self._frame(stops), self._frame(resumes)) if two is None else two
 
     def split(self, time: float) -> "tuple[Decoding, Decoding]":
         """Each speaker's own stretch, to be read at its own loudness and speed."""
