@@ -356,7 +356,7 @@ def test_sound_is_kept_for_a_few_lines_only_and_can_be_turned_off():
     t = dealt()
     hear(t, RUDE)
     t.type(*["score"] * evidence.KEPT)
-    assert all(x.clip is None for x in evidence.of(t.evening).exhibits)
+    assert all(x.clip is None for x in t.evening.noted(evidence.Evidence).exhibits)
 
 
 def test_talk_that_only_one_weak_reading_makes_an_ask_of_is_not_ruled_on():

@@ -13,7 +13,7 @@ import pytest
 
 from scripts.rigs.command import run
 from scripts.rigs.table import Table
-from voicegame.host.commands import seating
+from voicegame.host.commands import renaming
 from voicegame.host.evening import Evening
 from voicegame.host.host import Host
 from voicegame.host.setup.choices import Saved
@@ -148,7 +148,7 @@ def test_a_phone_follows_its_player_into_a_team(serve):
 def test_phones_follow_comings_and_goings_but_never_into_another_s_hand(serve):
     t = serve("happy-families", "Ada,Ben,Kit,Jo")
     t.join("Ada", "Ben", "Jo")
-    seating.rename(t.evening, "Ada", "Adelaide")
+    renaming.in_play(t.evening, "Ada", "Adelaide")
     t.type("score", "Jo is leaving")
     assert (t.phone("Ada")["seat"], t.phone("Jo")) == ("Adelaide", 4401)
     assert sum(len(family["cards"]) for family in t.page("Ben")["hand"]) == len(t.hand("Ben"))

@@ -7,6 +7,7 @@ from ..games import events as e
 from ..games import moves as m
 from ..games.game import Doubt, Illegal
 from ..games.match import Step
+from ..games.terms import Awaits
 from .evening import Evening, GameNote
 from .news import Happened, Moved, News, Refused, Say
 from .said import Said
@@ -51,6 +52,15 @@ def play(
         evening.dialogue.drop()
     evening.note(Why())
     evening.tell(*filter(None, [saying]), Moved(step, awaited, unheard, guessed))
+
+
+def upheave(evening: Evening, move: m.Move) -> None:
+    """Plays a going or a loss, which may cancel an ask that awaited its answer."""
+    game = evening.game
+    asker = game.turn if game.awaits is Awaits.ANSWER else None
+    play(evening, move)
+    if asker == game.turn and not game.over and game.awaits is not Awaits.ANSWER:
+        evening.say("company.ask-again", seat=asker)
 
 
 def amend(

@@ -27,7 +27,7 @@ def comment(evening: Evening, first_chance: bool = True) -> None:
     assert evening.in_play
     game, wording = evening.game, evening.wording
     noticed = evening.recall(Noticed) or Noticed(evening.in_play.taken_up_at)
-    quiet = (evening.recall(Quiet) or Quiet()).replies + first_chance
+    quiet = evening.noted(Quiet).replies + first_chance
     evening.note(Quiet(quiet))
     if game.over or game.awaits not in (Awaits.MOVE, Awaits.EXTRA) or game.owes_thanks:
         return

@@ -32,13 +32,13 @@ class Unheard(GameNote):
 
 
 def grace(evening: Evening) -> float:
-    return evening.settings.grace or (REAL_GRACE if evening.match and evening.match.setup.real else GRACE)
+    return evening.settings.grace or (REAL_GRACE if evening.real else GRACE)
 
 
 def in_context(evening: Evening, said: Said) -> Said:
     """Whether "may I have Mrs Bun back" is a claim or an ask depends on what has just changed hands."""
     intent = said.intent
-    if not evening.match or HouseRule.MANNERS not in evening.game.house_rules:
+    if not evening.has(HouseRule.MANNERS):
         return said
     debt = evening.asking.debt
     at_stake = debt is not None and intent.card in (None, debt.card)

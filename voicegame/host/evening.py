@@ -16,6 +16,7 @@ from ..games.cards import Pack
 from ..games.game import Game
 from ..games.manners import Mannerly
 from ..games.match import Match
+from ..games.terms import HouseRule
 from ..language.en.letters import is_word
 from ..language.parser import Parser
 from ..language.telling.teller import Teller
@@ -35,8 +36,12 @@ from .table.settings import Detail, Settings
 N = TypeVar("N")
 
 
-class GameNote:
-    """A note about the game as it stands. It is forgotten at a new deal, and when history is rewritten."""
+class DealNote:
+    """A note about one game. It is forgotten at a new deal."""
+
+
+class GameNote(DealNote):
+    """A note about the game as it stands. It is also forgotten when history is rewritten."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class InPlay:
 
     match: Match
     taken_up_at: int  # how many events its history had by then
-    notes: Mapping[type, GameNote] = field(default_factory=dict)
+    notes: Mapping[type, DealNote] = field(default_factory=dict)
 
 
 @dataclass
@@ -86,6 +91,14 @@ class Evening:
     def asking(self) -> Mannerly:
         """The game, for the phrases that only the asking games have."""
         return cast(Mannerly, self.game)
+
+    @property
+    def real(self) -> bool:
+        """Is a game being played with real cards?"""
+        return bool(self.match) and self.game.setup.real
+
+    def has(self, rule: HouseRule) -> bool:
+        return bool(self.match) and rule in self.game.house_rules
 
     @property
     def moment(self) -> Moment:
@@ -153,11 +166,15 @@ class Evening:
     # Changes.
 
     def recall(self, kind: type[N]) -> N | None:
-        notes = self.in_play.notes if self.in_play and issubclass(kind, GameNote) else self._notes
+        notes = self.in_play.notes if self.in_play and issubclass(kind, DealNote) else self._notes
         return cast(N | None, notes.get(kind))
 
+    def noted(self, kind: type[N]) -> N:
+        """The note of that kind, or else a new one."""
+        return self.recall(kind) or kind()
+
     def note(self, note: object) -> None:
-        if not isinstance(note, GameNote):
+        if not isinstance(note, DealNote):
             self._notes = {**self._notes, type(note): note}
         elif self.in_play:
             self.in_play = replace(self.in_play, notes={**self.in_play.notes, type(note): note})
@@ -170,7 +187,9 @@ class Evening:
 
     def take_up(self, match: Match | None, fresh: bool = False) -> None:
         """Another history of this game, or with `fresh` another game."""
-        self.in_play = InPlay(match, len(match.game.history)) if match else None
+        notes = self.in_play.notes if self.in_play and not fresh else {}
+        kept = {kind: note for kind, note in notes.items() if not isinstance(note, GameNote)}
+        self.in_play = InPlay(match, len(match.game.history), kept) if match else None
         if fresh or not match:
             self.book = replace(self.book, before=None)
         elif not match.game.over:
@@ -197,7 +216,7 @@ class Evening:
             return Wording("set-up", used=self.used)
         game = self.game
         moods = {
-            "real": game.setup.real,
+            "real": self.real,
             "rounds": game.setup.rounds,
             "spelling": self.spelling,
             "unlisted": not self.listing,

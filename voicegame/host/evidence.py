@@ -12,7 +12,7 @@ from ..games.terms import Courtesy
 from ..language.intents import QUARRELS, Kind
 from ..understand.heard import CLEAR, WRITTEN
 from . import advance
-from .evening import Evening
+from .evening import DealNote, Evening
 from .news import Moved
 
 KEPT = 10  # lines
@@ -41,25 +41,19 @@ class Ruling:
 
 
 @dataclass(frozen=True)
-class Evidence:
-    game: int
+class Evidence(DealNote):
     exhibits: tuple[Exhibit, ...] = ()
     ruling: Ruling | None = None
 
 
-def of(evening: Evening) -> Evidence:
-    kept = evening.recall(Evidence)
-    return kept if kept and kept.game == evening.games else Evidence(evening.games)
-
-
 def ruling(evening: Evening) -> Ruling | None:
     """The latest, until the next ask."""
-    latest = of(evening).ruling
+    latest = evening.noted(Evidence).ruling
     return latest if latest and latest.steps <= len(evening.playing.steps) else None
 
 
 def set_ruling(evening: Evening, latest: Ruling | None) -> None:
-    evening.note(replace(of(evening), ruling=latest))
+    evening.note(replace(evening.noted(Evidence), ruling=latest))
 
 
 def rule(evening: Evening, seat: str, courtesy: Courtesy) -> None:
@@ -67,16 +61,16 @@ def rule(evening: Evening, seat: str, courtesy: Courtesy) -> None:
 
 
 def last_ask(evening: Evening, seat: str | None = None) -> Exhibit | None:
-    return next((x for x in reversed(of(evening).exhibits) if x.asker and seat in (None, x.asker)), None)
+    return next((x for x in reversed(_exhibits(evening)) if x.asker and seat in (None, x.asker)), None)
 
 
 def since_hand_over(evening: Evening) -> list[Exhibit]:
     """From the line that brought the latest card."""
-    return [x for x in of(evening).exhibits if x.hand_overs == _hand_overs(evening) > 0]
+    return [x for x in _exhibits(evening) if x.hand_overs == _hand_overs(evening) > 0]
 
 
 def thanked(evening: Evening) -> bool:
-    return any(x.thanks_for == _hand_overs(evening) for x in of(evening).exhibits)
+    return any(x.thanks_for == _hand_overs(evening) for x in _exhibits(evening))
 
 
 def keep(evening: Evening) -> None:
@@ -87,7 +81,7 @@ def keep(evening: Evening) -> None:
     made = [news.step for news in draft.news if isinstance(news, Moved) and news.awaited]
     exhibit = _overheard(evening) if draft.cues is not None else _taken(evening, made)
     if exhibit:
-        evening.note(replace(of(evening), exhibits=(*of(evening).exhibits, exhibit)[-KEPT:]))
+        evening.note(replace(evening.noted(Evidence), exhibits=(*_exhibits(evening), exhibit)[-KEPT:]))
     claimed = any(isinstance(step.plain, m.Claim) for step in made)
     if exhibit and (exhibit.asker or _thanks_for_another(evening, exhibit)) and not (draft.ruled or claimed):
         set_ruling(evening, None)
@@ -124,7 +118,7 @@ def _taken(evening: Evening, made: list[Step]) -> Exhibit | None:
     attempt = evening.recall(advance.Attempt)
     ask = attempt.said if attempt and isinstance(step.plain, m.Ask) else said
     # If the host had to put a question, the ask itself was an earlier line.
-    earlier = (x for x in reversed(of(evening).exhibits) if ask.text != said.text and x.words == ask.text)
+    earlier = (x for x in reversed(_exhibits(evening)) if ask.text != said.text and x.words == ask.text)
     first = next(earlier, exhibit)
     claimers = (
         x.giver for x in step.events if isinstance(x, e.Unthanked) and isinstance(step.plain, m.Claim)
@@ -154,10 +148,14 @@ def _heard(evening: Evening, words: str, spoken: bool, understood: bool) -> Exhi
     return Exhibit(words, spoken, clear, _hand_overs(evening), sound.clip)
 
 
+def _exhibits(evening: Evening) -> tuple[Exhibit, ...]:
+    return evening.noted(Evidence).exhibits
+
+
 def _hand_overs(evening: Evening) -> int:
     return sum(isinstance(event, e.Handed) for event in evening.game.history)
 
 
 def forget_sound(evening: Evening) -> None:
-    exhibits = tuple(replace(x, clip=None) for x in of(evening).exhibits)
-    evening.note(replace(of(evening), exhibits=exhibits))
+    exhibits = tuple(replace(x, clip=None) for x in _exhibits(evening))
+    evening.note(replace(evening.noted(Evidence), exhibits=exhibits))

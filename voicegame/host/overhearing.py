@@ -16,8 +16,7 @@ ANSWER_READINGS = 8  # a short answer needs no more, and each takes time
 
 
 def is_on(evening: Evening) -> bool:
-    real = evening.match and evening.match.setup.real and not evening.dialogue.paused
-    return bool(real) and evening.moment.expect is not Expect.SET_UP
+    return evening.real and not evening.dialogue.paused and evening.moment.expect is not Expect.SET_UP
 
 
 def in_step(evening: Evening) -> bool:

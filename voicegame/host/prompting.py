@@ -3,36 +3,30 @@
 from dataclasses import dataclass
 
 from ..games.terms import Awaits
-from .evening import Evening
+from .evening import DealNote, Evening
 from .news import News, ReadOut, Say
 
 
 @dataclass(frozen=True)
-class HandsRead:
-    game: int  # of the evening
-    seats: frozenset[str]
-
-
-def _hands_read(evening: Evening) -> frozenset[str]:
-    read = evening.recall(HandsRead)
-    return read.seats if read and read.game == evening.games else frozenset()
+class HandsRead(DealNote):
+    seats: frozenset[str] = frozenset()
 
 
 def read_again(evening: Evening, *seats: str) -> None:
     """These hands have changed, or changed owner, so each is read out at its next turn."""
-    evening.note(HandsRead(evening.games, _hands_read(evening) - {*seats}))
+    evening.note(HandsRead(evening.noted(HandsRead).seats - {*seats}))
 
 
 def prompt(evening: Evening, again: bool = False) -> None:
     """`again`: the same player has the turn as before."""
-    game, read = evening.game, _hands_read(evening)
+    game, read = evening.game, evening.noted(HandsRead).seats
     if game.over:
         evening.tell(ReadOut(lambda teller: teller.what_next()))
         return
     news: list[News] = [ReadOut(lambda teller: teller.prompt(again))]
     due = game.awaits is Awaits.MOVE and game.turn not in read and evening.teller.reads_hand_at_first_turn
     if game.deal and due:
-        evening.note(HandsRead(evening.games, read | {game.turn}))
+        evening.note(HandsRead(read | {game.turn}))
         hand: list[News] = [ReadOut(lambda teller: teller.hand(game.turn))]
         if evening.plan.peek and not evening.aloud(game.turn):
             news.append(Say("window.look-away", seat=game.turn))

@@ -18,7 +18,7 @@ def tell_tally(evening: Evening) -> None:
     if evening.earlier_winners:
         wins = Counter([*evening.earlier_winners, *map(evening.name, evening.game.winners)]).most_common()
         tallies = [evening.wording.phrase("score.wins", name=name, count=count) for name, count in wins]
-        together = HouseRule.WOLF in evening.game.house_rules and wins[0][1] == wins[-1][1]
+        together = evening.has(HouseRule.WOLF) and wins[0][1] == wins[-1][1]
         evening.say("score.tally-together" if together else "score.tally", tallies=tallies, count=wins[0][1])
 
 

@@ -62,7 +62,7 @@ def _handle(evening: Evening, said: Said) -> None:
             return
         said = changed
     found = routes.of(said.intent)
-    if found.when is When.REAL_CARDS and not evening.game.setup.real:
+    if found.when is When.REAL_CARDS and not evening.real:
         if not said.spoken:
             raise Illegal(Reason.DEALT)
     elif found.sort is Sort.QUERY:

@@ -11,7 +11,7 @@ from ..games.catalogue import GAMES
 from . import tables
 from .en import own_cards
 from .en.nouns import plural, plural_of
-from .en.words import AND, MAYBE, NOT, NUMBERS, PLAYER, UNKNOWN, number, words
+from .en.words import AND, MAYBE, NOT, NUMBERS, PLAYER, UNKNOWN, number, tidied, words
 from .grammar import ASIDE, Grammar, Meaning, Sentence
 from .intents import Intent, Kind, Slot
 from .keywords import Keywords
@@ -29,7 +29,7 @@ class Span(NamedTuple):
 
 def _plain(text: str) -> str:
     """A player's own text, with nothing left that a template would obey."""
-    return " ".join(words(text.replace("[", " ")))
+    return tidied(text.replace("[", " "))
 
 
 @cache

@@ -10,7 +10,7 @@ from ..games.cards import Card
 from ..games.catalogue import GAMES
 from ..games.seats import Setup
 from ..games.table import Deal
-from ..language.en.words import join, words
+from ..language.en.words import join, tidied
 from .sheets import decode
 
 MOST_BYTES = 100_000
@@ -57,42 +57,38 @@ def _load(path: Path) -> Any:
 
 
 def _keyed(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    keys = [_key(key) for key, _ in pairs]
+    keys = [tidied(key) for key, _ in pairs]
     for key, count in Counter(keys).items():
         if count > 1:
             raise BadInput(f"It has {key} twice.")
     return {key: value for key, (_, value) in zip(keys, pairs, strict=True)}
 
 
-def _key(text: str) -> str:
-    return " ".join(words(text))
-
-
 def _deal(stored: Any, setup: Setup) -> Deal:
     if not isinstance(stored, dict) or not isinstance(stored.get("hands"), dict):
         raise BadInput(f"It has no hands. {SHAPE}")
     known = {
-        _key(setup.pack.name(card)): card for card in (*setup.pack.cards, *GAMES[setup.game].pattern.extras)
+        tidied(setup.pack.name(card)): card for card in (*setup.pack.cards, *GAMES[setup.game].pattern.extras)
     }
 
     def cards(names: Any) -> tuple[Card, ...]:
         if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
             raise BadInput(f"A hand or pile is not a list of cards. {SHAPE}")
         for name in names:
-            if _key(name) not in known:
+            if tidied(name) not in known:
                 example = setup.pack.name(setup.pack.cards[0])
                 raise BadInput(f"There is no card called {name[:40]!r}. Write them like {example!r}.")
-        return tuple(known[_key(name)] for name in names)
+        return tuple(known[tidied(name)] for name in names)
 
     labels = {
         seat: f"bot {setup.bots.index(seat) + 1}" if seat in setup.bots else seat for seat in setup.seats
     }
     hands, wanted = stored["hands"], join(list(labels.values()))
-    if strangers := hands.keys() - set(map(_key, labels.values())):
+    if strangers := hands.keys() - set(map(tidied, labels.values())):
         raise BadInput(f"It has a hand for {min(strangers)[:40]!r}, who has no seat. The seats are {wanted}.")
     for label in labels.values():
-        if _key(label) not in hands:
+        if tidied(label) not in hands:
             raise BadInput(f"It has no hand for {label}. The seats are {wanted}.")
     return Deal(
-        {seat: cards(hands[_key(label)]) for seat, label in labels.items()}, cards(stored.get("pile") or [])
+        {seat: cards(hands[tidied(label)]) for seat, label in labels.items()}, cards(stored.get("pile") or [])
     )

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Sequence
 
+from ..language.en import layouts
 from ..language.en.words import NUMBERS, words
 from ..language.tables import ENGLISH, word_list
 from .sheets import tidy
@@ -28,12 +29,6 @@ _HABITS = [
 COUNTED = re.compile(
     rf"(?:{'|'.join(WORDS['counted'])})(?:\.? ?#?\d+[a-z]?| (?:{'|'.join(NUMBERS[1:21])}))\b", re.IGNORECASE
 )
-_MARGIN = re.compile(
-    r"^#|^//|:$|©|https?:|www\.|\w@\w|\.(com|org|uk)\b|^\W*(page|week|lesson|sheet|table|list|unit) ?\d"
-    r"|^(grand |sub)?totals?\b\W*(\d|$|families|cards|words)|^\d+ (families|animals|words|cards|rows)\b"
-    r"|^(printed|updated|last updated|created|made|exported|generated|sent) (on|by|from|with|at|\d)"
-    r"|^(notes?|source|date|name|key|count)\s?:|^\W*\d[\d\W]*$|^the end$"
-)
 
 
 def unmarked(lines: Sequence[str]) -> list[tuple[str, str]]:
@@ -50,7 +45,7 @@ def unmarked(lines: Sequence[str]) -> list[tuple[str, str]]:
 
 def is_margin(text: str) -> bool:
     """Is this plainly a heading, a page number, a total or a credit, wherever it stands?"""
-    return bool(_MARGIN.search(text.lower()))
+    return bool(layouts.MARGIN.search(text.lower()))
 
 
 def is_remark(text: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..games.cards import Card
-from ..language.en.words import AND, PLEASE, THANKS, words
+from ..language.en.words import AND, PLEASE, THANKS, tidied
 from ..language.intents import QUARRELS, Expect, Intent, Kind
 from ..language.parser import Parser
 from . import weights as w
@@ -81,7 +81,7 @@ def _reworded(text: str, context: Context) -> Candidate | None:
 
 def _both(text: str, context: Context) -> Candidate | None:
     """Two requests in one line. Key words alone would find only one of them."""
-    parser, halves = context.parser, " ".join(words(text)).split(f" {AND} ", 1)
+    parser, halves = context.parser, tidied(text).split(f" {AND} ", 1)
     found = [_reworded(x, context) or _as_parsed(x, parser) for x in halves] if len(halves) > 1 else []
     sure = [x for x in found if x and x.verdict.sure and x.verdict.intent.kind in parser.tables.talk.requests]
     if len(sure) < 2 or sure[0].kind is sure[1].kind:

@@ -54,7 +54,7 @@ def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
 
 
 def _is_whole(pieces: Sequence[Intent], sound: Sound) -> bool:
-    """A word or two may be slurred ("while have"), or be a curt answer. More is talk, which covers pleases."""
+    """A word or two may be slurred ("while have"), or be a curt answer. More is talk, which may hide one."""
     if _unexplained(pieces) > SLURRED or any(x.oddities > 1 and x.kind in LINES for x in pieces):
         return False
     # In noise, a soft one leaves only a gap: "may I ... have". A name or a hesitation would explain that.

@@ -21,7 +21,7 @@ class Lessons:
 
 
 def coach(evening: Evening) -> None:
-    game, now, left = evening.game, evening.moment.key, (evening.recall(Lessons) or Lessons()).left
+    game, now, left = evening.game, evening.moment.key, evening.noted(Lessons).left
     if left and f"coach.{now}" in evening.wording:
         first_time = not evening.used[f"coach.{now}"] or left == LESSONS
         evening.note(Lessons(left - 1))

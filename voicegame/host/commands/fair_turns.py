@@ -31,7 +31,7 @@ def turns(evening: Evening, said: Said) -> None:
 
 
 def may_help(evening: Evening) -> bool:
-    return HouseRule.ROUNDS in evening.game.house_rules and not evening.game.setup.rounds
+    return evening.has(HouseRule.ROUNDS) and not evening.game.setup.rounds
 
 
 def offer(evening: Evening) -> None:
@@ -47,7 +47,7 @@ def _choose(evening: Evening, on: bool) -> None:
     if last := evening.settings.last_table:
         evening.prefer(last_table=replace(last, rounds=on))
     evening.say("turns.round" if on else "turns.printed")
-    if evening.match and HouseRule.ROUNDS in evening.game.house_rules:
+    if evening.has(HouseRule.ROUNDS):
         advance.play(evening, m.SetRounds(on))
 
 

@@ -3,7 +3,7 @@
 from string import capwords
 
 from ...language.en.names import could_be_name
-from ...language.en.words import UNKNOWN, words
+from ...language.en.words import UNKNOWN, tidied, words
 from ...language.intents import Kind
 from ..dialogue import Question
 from ..evening import Evening
@@ -71,7 +71,7 @@ def _learn(evening: Evening, seat: str, again: bool = False) -> None:
     """Whatever the open vocabulary makes of two sayings becomes the seat's other names."""
 
     def answer(said: Said) -> bool:
-        heard = " ".join(words(said.text))
+        heard = tidied(said.text)
         if not heard or said.intent.kind in (Kind.ASK, Kind.LAY):
             return False
         if len(heard) <= LONGEST_NAME and _free(evening, heard, seat):

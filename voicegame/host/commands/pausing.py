@@ -24,8 +24,7 @@ class Paused:
 
 
 def pause(evening: Evening, said: Said) -> None:
-    real = bool(evening.match) and evening.game.setup.real
-    evening.note(Paused(real and said.spoken and len(said.text.split()) == 1))
+    evening.note(Paused(evening.real and said.spoken and len(said.text.split()) == 1))
     evening.dialogue.pause()
     evening.say("prompt.paused")
 
@@ -65,7 +64,7 @@ def stop(evening: Evening, said: Said) -> None:
 
 def earphone(evening: Evening, seat: str, working: bool) -> None:
     """Play waits for a lost earphone, since its lines may go nowhere else."""
-    was = evening.recall(Unplugged) or Unplugged()
+    was = evening.noted(Unplugged)
     left = evening.match and seat in (*evening.game.gone, *evening.game.absent)
     if working != (seat in was.seats) or (left and not working):  # told already, or not missed
         return

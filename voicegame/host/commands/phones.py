@@ -16,7 +16,7 @@ class Invitations:
 
 
 def invitations(evening: Evening) -> tuple[Say, ...]:
-    return (evening.recall(Invitations) or Invitations()).news
+    return evening.noted(Invitations).news
 
 
 def invite(evening: Evening, said: Said) -> None:

@@ -52,7 +52,7 @@ def voice(evening: Evening, said: Said) -> None:
 
 
 def manners(evening: Evening, said: Said) -> None:
-    if HouseRule.MANNERS not in evening.game.house_rules:
+    if not evening.has(HouseRule.MANNERS):
         evening.say("set.no-manners")
         return
     level = Manners(said.intent.value or "")
@@ -149,4 +149,4 @@ def _manners_of(evening: Evening, seat: str) -> Manners | None:
     if not evening.match:
         plan = evening.plan
         return plan.manners or (plan.rules.usual_manners if plan.game else Manners.STRICT)
-    return evening.asking.manners[seat] if HouseRule.MANNERS in evening.game.house_rules else None
+    return evening.asking.manners[seat] if evening.has(HouseRule.MANNERS) else None

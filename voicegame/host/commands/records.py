@@ -1,10 +1,9 @@
 """Wins and records: telling of them and forgetting them."""
 
-import re
 from string import capwords
 
 from ...games.catalogue import GAMES
-from ...language.en.words import words
+from ...language.en.words import mentions
 from ...language.wording import Wording
 from ..evening import Evening
 from ..news import Say
@@ -18,9 +17,8 @@ MOST_LISTED = 6
 def _meant(evening: Evening, said: Said) -> list[str] | None:
     """The names that the line is about, whether or not they are playing. None is everyone."""
     intent, here = said.intent, players(evening.game) if evening.match else {}
-    line = f" {' '.join(words(said.text))} "
     known = {name: capwords(name) for name in evening.book.records} | {x.casefold(): x for x in here}
-    named = [name for name in known.values() if re.search(f" {re.escape(' '.join(words(name)))}s? ", line)]
+    named = [name for name in known.values() if mentions(said.text, name)]
     if named or not (intent.name or intent.own or intent.value):
         return named or None
     return [name for name, seat in here.items() if seat == evening.whose(said) and not intent.value]

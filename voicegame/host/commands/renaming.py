@@ -4,8 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...games import moves as m
-from ...language.en.names import Correction, amended, correction, likeliest, name_list, nearest, play_names
-from ...language.en.words import UNKNOWN, words
+from ...language.en.names import (
+    Correction,
+    amended,
+    correction,
+    likeliest,
+    name_list,
+    nearest,
+    play_names,
+    team_of,
+)
+from ...language.en.words import UNKNOWN, tidied, words
 from ...language.intents import Intent, Kind
 from ...language.parser import Parser
 from ...understand import weights as w
@@ -13,6 +22,7 @@ from ...understand.attention import addressed
 from ...understand.context import Context
 from ...understand.heard import Guess, Heard
 from ...understand.verdict import Candidate, Verdict
+from .. import advance
 from ..dialogue import WAIT, Question
 from ..evening import Evening
 from ..moment import Moment
@@ -21,7 +31,6 @@ from ..said import FreshLook, Said
 from ..setup import choices
 from ..setup.players import warn_of_alike
 from ..table.plan import check_names
-from . import seating
 
 SPELT = 60  # times the usual weight
 
@@ -29,7 +38,7 @@ SPELT = 60  # times the usual weight
 def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate]:
     text, spoken = heard.text, not heard.typed
     if spoken:
-        if not _signs(context.parser, heard.guesses, _early(evening), _real(evening)):
+        if not _signs(context.parser, heard.guesses, _early(evening), evening.real):
             return
         text = likeliest([text for text, _ in heard.sound.afresh or heard.guesses])
     if _amended(evening, text, spoken) or _correction(evening, text, spoken):
@@ -49,8 +58,8 @@ def _correction(evening: Evening, text: str, spoken: bool) -> Correction | None:
 
 def fresh_look(evening: Evening) -> FreshLook:
     """The game's phrase list has only the players' names, so a new one is listened for afresh."""
-    people, early = [" ".join(words(name)) for name in evening.everyone], _early(evening)
-    parser, real = evening.parser, _real(evening)
+    people, early = [tidied(name) for name in evening.everyone], _early(evening)
+    parser, real = evening.parser, evening.real
 
     def look(guesses: Sequence[Guess]) -> tuple[str, ...] | None:
         if not (people and _signs(parser, guesses, early, real)):
@@ -64,10 +73,6 @@ def fresh_look(evening: Evening) -> FreshLook:
 def _early(evening: Evening) -> bool:
     """Names are mostly put right before the first card moves. Later, "not Tom" is said of much else."""
     return not evening.match or evening.playing.last(m.Ask, m.Lay) is None
-
-
-def _real(evening: Evening) -> bool:
-    return bool(evening.match and evening.game.setup.real)
 
 
 def _signs(parser: Parser, guesses: Sequence[Guess], early: bool, real: bool) -> bool:
@@ -147,7 +152,7 @@ def _rename(evening: Evening, old: str, new: str) -> None:
 
     settings = evening.settings
     if evening.match:
-        seating.rename(evening, old, new)
+        in_play(evening, old, new)
     else:
         evening.choose(earphones={swapped(seat): device for seat, device in evening.plan.earphones.items()})
     evening.choose(players=evening.plan.players and [*map(swapped, evening.plan.players)])
@@ -161,3 +166,11 @@ def _rename(evening: Evening, old: str, new: str) -> None:
     )
     if evening.match and (last := settings.last_table):
         evening.prefer(last_table=replace(last, players=[*map(swapped, last.players)]))
+
+
+def in_play(evening: Evening, old: str, new: str) -> None:
+    """A person, and any seat that is called after them."""
+    changes = {old: new, team_of(old): team_of(new)}
+    evening.earlier_winners = tuple(changes.get(name, name) for name in evening.earlier_winners)
+    seat = next(seat for seat in evening.game.seats if old in evening.game.sitting(seat))
+    advance.play(evening, m.Rename(seat, tuple(changes.items())))

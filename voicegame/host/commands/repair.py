@@ -7,7 +7,7 @@ from ...games import moves as m
 from ...games.cards import UNHEARD
 from ...games.match import Step
 from ...language.intents import Slot
-from .. import advance
+from .. import advance, prompting
 from ..evening import Evening
 from ..expectations import out_in_the_open
 from ..moves import plays
@@ -15,7 +15,6 @@ from ..news import Say
 from ..said import Said
 from ..setup import choices
 from ..table import secrecy
-from . import seating
 
 
 def undo(evening: Evening, said: Said) -> None:
@@ -42,7 +41,7 @@ def undo(evening: Evening, said: Said) -> None:
 
     def act() -> None:
         if isinstance(move, m.Upheaval | m.Reseat):
-            seating.take_back(evening, index)
+            _take_back(evening, index)
             return
         advance.amend(evening, index)
         if mover in evening.game.computers:  # or their stand-in would play straight on
@@ -54,6 +53,23 @@ def undo(evening: Evening, said: Said) -> None:
 
     seat = _answerer(evening, index)
     evening.confirm(said, Say("ask.undo-answered" if seat else "ask.undo", seat=seat), act, seat)
+
+
+def _take_back(evening: Evening, index: int) -> None:
+    """Undoes the coming, going or loss at that step."""
+    move = evening.playing.moves[index]
+    advance.amend(evening, index)
+    game = evening.game
+    match move:
+        case m.Leave(seat):
+            evening.say("company.unleft", seat=seat)
+        case m.Lose(family):
+            evening.say("company.unlost", family=family)
+        case m.Reseat():
+            people = [name for seat in game.seats for name in game.sitting(seat) or [game.names[seat]]]
+            evening.say("company.unseated", people=people)
+    if isinstance(move, m.Upheaval):
+        prompting.read_again(evening, *game.names)
 
 
 def _undoable(step: Step) -> bool:

@@ -18,7 +18,6 @@ from ..news import Say
 from ..said import Said
 from ..setup import choices, dictate_pack, next_game, opening, word_list
 from ..table.plan import check_size
-from . import seating
 
 
 def finish(evening: Evening, said: Said) -> None:
@@ -50,7 +49,7 @@ def again(evening: Evening, said: Said) -> None:
 
 
 def with_pile(evening: Evening, said: Said) -> None:
-    if HouseRule.DRAW not in evening.game.house_rules or (evening.game.setup.draw and not evening.game.over):
+    if not evening.has(HouseRule.DRAW) or (evening.game.setup.draw and not evening.game.over):
         raise Illegal(Reason.NO_DRAW)
     setup = replace(next_game.table(evening), draw=True)
     if evening.playing.begun:
@@ -74,10 +73,25 @@ def leave_out(evening: Evening, said: Said) -> None:
         on = {Kind.CARD: which, Kind.LEAVE_OUT: which}
         evening.dialogue.ask(Question(Say("ask.which-lost"), Moment.WHICH, on=on, no=evening.prompt_again))
     elif evening.playing.begun and not evening.game.over:
-        seating.lose(evening, said, families)
+        _lose(evening, said, families)
     else:
         setup = next_game.table(evening)
         _restart(evening, said, replace(setup, pack=setup.pack.without(families)), without=families)
+
+
+def _lose(evening: Evening, said: Said, families: Sequence[str]) -> None:
+    def act() -> None:
+        for family in families:
+            advance.upheave(evening, m.Lose(family))
+        game = evening.game
+        if not game.over and any(game.ledger.holders[seat].size is None for seat in game.seats):
+            evening.say("company.uncounted")
+
+    if gone := set(families).intersection(evening.game.lost):
+        raise Illegal(Reason.LOST, evening.game.pack[min(gone)].cards[0])
+    evening.playing.after([m.Lose(family) for family in families])  # so that all of them go, or none
+    names = [evening.teller.family(family, "whole") for family in families]
+    evening.confirm(said, Say("ask.lose", names=names), act)
 
 
 def other_box(evening: Evening, said: Said) -> None:

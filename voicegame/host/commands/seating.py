@@ -1,13 +1,11 @@
-"""Comings and goings, and a card that is lost. The game in hand goes on through all of them."""
+"""Comings and goings. The game in hand goes on through all of them."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...games import moves as m
 from ...games.game import Illegal
-from ...games.terms import Awaits, Reason
-from ...language.en.names import team_of
-from ...language.en.words import words
+from ...games.terms import Reason
+from ...language.en.words import mentions, words
 from ...language.intents import Kind, Value
 from .. import advance, prompting
 from ..dialogue import WAIT, Question
@@ -20,31 +18,6 @@ from ..table import secrecy
 from . import phones
 
 
-def rename(evening: Evening, old: str, new: str) -> None:
-    """A person, and any seat that is called after them."""
-    changes = {old: new, team_of(old): team_of(new)}
-    evening.earlier_winners = tuple(changes.get(name, name) for name in evening.earlier_winners)
-    seat = next(seat for seat in evening.game.seats if old in evening.game.sitting(seat))
-    advance.play(evening, m.Rename(seat, tuple(changes.items())))
-
-
-def take_back(evening: Evening, index: int) -> None:
-    """Undoes the coming, going or loss at that step."""
-    move = evening.playing.moves[index]
-    advance.amend(evening, index)
-    game = evening.game
-    match move:
-        case m.Leave(seat):
-            evening.say("company.unleft", seat=seat)
-        case m.Lose(family):
-            evening.say("company.unlost", family=family)
-        case m.Reseat():
-            people = [name for seat in game.seats for name in game.sitting(seat) or [game.names[seat]]]
-            evening.say("company.unseated", people=people)
-    if isinstance(move, m.Upheaval):
-        prompting.read_again(evening, *game.names)
-
-
 def unless_gone(evening: Evening, said: Said) -> Said | None:
     """None for a line to or about somebody who has left. A move, or a typed line, is told so."""
     kind, seat = said.intent.kind, said.intent.name
@@ -53,14 +26,6 @@ def unless_gone(evening: Evening, said: Said) -> Said | None:
     if kind is Kind.ASK or not said.spoken:
         advance.refuse(evening, Illegal(Reason.GONE, seat=seat))
     return None
-
-
-def _upheave(evening: Evening, move: m.Move) -> None:
-    game = evening.game
-    asker = game.turn if game.awaits is Awaits.ANSWER else None
-    advance.play(evening, move)
-    if asker == game.turn and not game.over and game.awaits is not Awaits.ANSWER:
-        evening.say("company.ask-again", seat=asker)
 
 
 # Goings.
@@ -95,14 +60,14 @@ def _leave(evening: Evening, said: Said) -> None:
     if not person and len(sitting) > 1 and not said.intent.name:
         _ask_who(evening, said)
     elif person and len(sitting) > 1:
-        _confirm(evening, said, "ask.leave", person, lambda: _part(evening, seat, person))
+        evening.confirm(said, Say("ask.leave", name=person), lambda: _part(evening, seat, person))
     elif seat in (*game.setup.bots, *game.absent) and said.intent.value == Value.COMPUTER:
         evening.say("company.computer-already", seat=seat)
     elif set(here.values()) == {seat}:
         evening.confirm(said, Say("ask.quit"), lambda: evening.tell(Quit()))
     else:
         going = _going(evening, seat, said.intent.value)
-        _confirm(evening, said, "ask.leave", called, lambda: _go(evening, going))
+        evening.confirm(said, Say("ask.leave", name=called), lambda: _go(evening, going))
 
 
 def _people(evening: Evening) -> dict[str, str]:
@@ -112,9 +77,7 @@ def _people(evening: Evening) -> dict[str, str]:
 
 
 def _names(evening: Evening, said: Said, name: str) -> bool:
-    line = f" {' '.join(words(said.text))} "
-    forms = [" ".join(words(called)) for called in (name, *evening.settings.called(name))]
-    return any(f" {form}{ending} " in line for form in forms for ending in ("", "s"))
+    return any(mentions(said.text, called) for called in (name, *evening.settings.called(name)))
 
 
 def _ask_who(evening: Evening, said: Said) -> None:
@@ -126,10 +89,6 @@ def _ask_who(evening: Evening, said: Said) -> None:
     evening.dialogue.interrupt(
         Question(Say("ask.who-leaves"), Moment.NAME, on={Kind.NAME: named}, no=evening.never_mind, wait=WAIT)
     )
-
-
-def _confirm(evening: Evening, said: Said, key: str, name: str, act: Callable[[], None]) -> None:
-    evening.confirm(said, Say(key, name=name), act)
 
 
 def _part(evening: Evening, seat: str, person: str) -> None:
@@ -163,7 +122,7 @@ def _going(evening: Evening, seat: str, wish: str | None) -> m.Leave | m.Reseat:
 
 def _go(evening: Evening, going: m.Leave | m.Reseat) -> None:
     evening.say("company.goodbye" if isinstance(going, m.Leave) else "company.stand-in", seat=going.seat)
-    _upheave(evening, going)
+    advance.upheave(evening, going)
     evening.prompt_again()
 
 
@@ -250,24 +209,6 @@ def take_over(evening: Evening, said: Said) -> None:
         advance.play(evening, m.SetComputer(away[0], False))
     else:
         evening.say("evening.never-left", name=evening.name(evening.whose(said)))
-
-
-# Lost cards.
-
-
-def lose(evening: Evening, said: Said, families: Sequence[str]) -> None:
-    def act() -> None:
-        for family in families:
-            _upheave(evening, m.Lose(family))
-        game = evening.game
-        if not game.over and any(game.ledger.holders[seat].size is None for seat in game.seats):
-            evening.say("company.uncounted")
-
-    if gone := set(families).intersection(evening.game.lost):
-        raise Illegal(Reason.LOST, evening.game.pack[min(gone)].cards[0])
-    evening.playing.after([m.Lose(family) for family in families])  # so that all of them go, or none
-    names = [evening.teller.family(family, "whole") for family in families]
-    evening.confirm(said, Say("ask.lose", names=names), act)
 
 
 def teams(evening: Evening, said: Said) -> None:

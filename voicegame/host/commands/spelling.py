@@ -46,7 +46,7 @@ def invite(evening: Evening, seat: str, family: str) -> None:
 
 def test(evening: Evening, said: Said) -> None:
     """Missed words come first. One that was laid just now has only just been spelt out, so it comes last."""
-    game, done = evening.game, (evening.recall(Tested) or Tested()).people
+    game, done = evening.game, evening.noted(Tested).people
     laid = [event.family for event in game.milestones if isinstance(event, e.Laid)][-1:]
     known = {word: word_list.practice(evening, word) for word in _words(evening)}
     listed = sorted(known, key=lambda x: (x in laid, not known[x].due, known[x].tested))
@@ -62,7 +62,7 @@ def _test_on(evening: Evening, goes: Sequence[tuple[str, str]], results: Sequenc
     if len(results) == len(goes) or [*results[-2:]] == [None, None]:
         _end_test(evening, results)
         return
-    evening.note(Tested((evening.recall(Tested) or Tested()).people + 1))
+    evening.note(Tested(evening.noted(Tested).people + 1))
     at = len(results)
     skip = partial(_test_on, evening, [*goes[:at], *goes[at + 1 :]], results)
     go = _Go(*goes[at], lambda right: _test_on(evening, goes, [*results, right]), skip)

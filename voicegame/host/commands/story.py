@@ -15,7 +15,7 @@ STEPS: dict[str | None, int] = {Value.LESS: -1, Value.MORE: 1}
 
 def in_context(evening: Evening, said: Said) -> Said:
     """Where there is a wolf, "harder" is about him. After a win, so is "yes"."""
-    if not evening.match or HouseRule.WOLF not in evening.game.house_rules:
+    if not evening.has(HouseRule.WOLF):
         return said
     kind = said.intent.kind
     if (kind is Kind.LEVEL and said.intent.value in STEPS) or (

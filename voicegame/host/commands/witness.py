@@ -14,7 +14,7 @@ from ..said import Said
 def is_wanted(evening: Evening, said: Said) -> bool:
     """A table with real cards may argue among itself. The host joins in if it is named, or has just ruled."""
     heard = evening.draft.heard
-    if not (said.spoken and heard and evening.game.setup.real) or evidence.ruling(evening):
+    if not (said.spoken and heard and evening.real) or evidence.ruling(evening):
         return True
     return any(addressed(guesses, evening.parser) for guesses in (heard.guesses, heard.sound.afresh))
 
@@ -60,7 +60,7 @@ def bear_witness(
         evening.say("witness.thanks-owed")
     else:
         # With real cards, the sound of the hand-over shows what followed it. A dealt card makes none.
-        for exhibit in evidence.since_hand_over(evening)[:1] if replay and evening.game.setup.real else ():
+        for exhibit in evidence.since_hand_over(evening)[:1] if replay and evening.real else ():
             _play(evening, exhibit)
         evening.say(f"witness.thanks-{sureness}", seat=handed.seat)
 

@@ -1,6 +1,5 @@
 """The table's own pack: asks for its families, and remembers them."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,7 +12,7 @@ from ...games.game import Game
 from ...games.seats import Setup
 from ...games.terms import HouseRule
 from ...language.en import dictation
-from ...language.en.words import NUMBERS, words
+from ...language.en.words import NUMBERS, mentions, words
 from ...language.intents import Intent, Kind
 from ..dialogue import Question
 from ..evening import Evening
@@ -135,15 +134,12 @@ class _Box:
 
     def _strike(self, said: Said) -> None:
         """The family that is denied by name, or else the last line's: "No, not Hook, Cook"."""
-        line = " ".join(words(said.text))
-        named = [x for x in self.pack.families if re.search(rf"\b{' '.join(words(x.name))}s?\b", line)]
+        named = [x for x in self.pack.families if mentions(said.text, x.name)]
         wrong = named or self.batches[-1]
         kept = (tuple(x for x in batch if x not in wrong) for batch in self.batches)
         less = replace(self, batches=tuple(filter(None, kept)))
         denials = {*dictation.DENIALS, *words(" ".join(x.name for x in named))}
-        rest = " ".join(
-            word for word in line.split() if word.removesuffix("s") not in denials and word not in denials
-        )
+        rest = " ".join(word for word in words(said.text) if not denials & {word, word.removesuffix("s")})
         if not less._add(replace(said, text=rest)):
             less.put("box.struck")
 

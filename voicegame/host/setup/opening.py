@@ -57,7 +57,7 @@ def deal(evening: Evening, setup: Setup, given: Deal | None = None) -> None:
 
 def _chapter_reached(evening: Evening) -> int | None:
     game = evening.game
-    return evening.book.chapter(evening.everyone, game.name) if HouseRule.WOLF in game.house_rules else None
+    return evening.book.chapter(evening.everyone, game.name) if evening.has(HouseRule.WOLF) else None
 
 
 def tell_teams(evening: Evening, setup: Setup) -> None:
@@ -120,7 +120,7 @@ def _tell_manners(evening: Evening, first: bool, known: bool) -> None:
     if f"open.manners-{setup.manners}" in evening.wording and evening.people and not known:
         evening.say(f"open.manners-{setup.manners}")
     for seat, level in setup.own_manners.items():
-        if first and level != setup.manners and HouseRule.MANNERS in evening.game.house_rules:
+        if first and level != setup.manners and evening.has(HouseRule.MANNERS):
             evening.say("set.manners", level=level, who=seat)
 
 

@@ -72,7 +72,7 @@ def _listen(evening: Evening, seat: str, name: str) -> None:
         return
     if 0 < heard.sound.clearness < MUDDY:
         evening.say("roll-call.faint", name=name)
-    if evening.game.setup.real:
+    if evening.real:
         spoken.learn_voice(evening, seat, heard.sound)
 
 

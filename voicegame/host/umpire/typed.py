@@ -47,7 +47,7 @@ def answer(evening: Evening, said: Said) -> None:
 
 def play_on(evening: Evening, said: Said) -> Said | None:
     """A line of play lets whatever the host had asked lapse. None if it has been dealt with too."""
-    if said.intent.kind not in PLAY or not evening.game.setup.real or evening.game.over:
+    if said.intent.kind not in PLAY or not evening.real or evening.game.over:
         return said
     evening.dialogue.lapse(said)
     game, kind = evening.game, said.intent.kind

@@ -11,6 +11,14 @@ TITLE_WORDS = re.compile(r"\b(our|my|spellings?|words|families|animals|list|pack
 LEAD_IN = re.compile(r"\b(words|spellings)\b[\w ]{0,30} are(?= \w+,)", re.IGNORECASE)
 DRILL = re.compile(r"\b(look|read)\b.{0,20}\b(cover|write)\b.{0,12}\b(write|check)\b", re.IGNORECASE)
 
+# A note, a date, a total or a page number.
+MARGIN = re.compile(
+    r"^#|^//|:$|©|https?:|www\.|\w@\w|\.(com|org|uk)\b|^\W*(page|week|lesson|sheet|table|list|unit) ?\d"
+    r"|^(grand |sub)?totals?\b\W*(\d|$|families|cards|words)|^\d+ (families|animals|words|cards|rows)\b"
+    r"|^(printed|updated|last updated|created|made|exported|generated|sent) (on|by|from|with|at|\d)"
+    r"|^(notes?|source|date|name|key|count)\s?:|^\W*\d[\d\W]*$|^the end$"
+)
+
 # Families.
 FOUR = ("father", "mother", "son", "daughter")
 MEMBER_FIRST = re.compile(r"(mr|mrs|master|miss)\b")

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from .. import tables
 from ..intents import Intent, Kind
-from .words import HOST, NUMBERS, UNKNOWN, words
+from .words import HOST, NUMBERS, UNKNOWN, tidied, words
 
 _TOKEN = re.compile(r"[,;&/:!?()]|[^\s,;&/:!?()]+")
 _CONTRACTION = re.compile(r"'(s|ll|re|ve|d|m)\b")
@@ -106,19 +106,15 @@ def names_in(text: str, parser: Parser, spoken: bool = False) -> list[str]:
     people: list[list[str]] = []
     for at in places:
         token, after = tokens[at].strip('."“”'), at - 1 in places
-        last = _key(tokens[at - 1])
+        last = tidied(tokens[at - 1])
         ended = tokens[at - 1].endswith(".") and last not in _words().titles and len(last) > 1
-        closing = at > 1 and _key(tokens[at - 2]) == "and" and at + 1 not in places
-        if after and not ended and (commas or _belongs(last, _key(token), in_a_row and not closing)):
+        closing = at > 1 and tidied(tokens[at - 2]) == "and" and at + 1 not in places
+        if after and not ended and (commas or _belongs(last, tidied(token), in_a_row and not closing)):
             people[-1].append(token)
         else:
             people.append([token])
     names = [" ".join(person) for person in people]
-    return [_capitalised(name) for name in names if _key(name) not in _words().titles]
-
-
-def _key(token: str) -> str:
-    return " ".join(words(token))
+    return [_capitalised(name) for name in names if tidied(name) not in _words().titles]
 
 
 def _capitalised(name: str) -> str:
@@ -127,7 +123,7 @@ def _capitalised(name: str) -> str:
 
 def _places(tokens: Sequence[str], parser: Parser) -> list[int]:
     """Of the tokens that are names, or parts of one."""
-    own, keys = _words(), [*map(_key, tokens), ""]
+    own, keys = _words(), [*map(tidied, tokens), ""]
     sentence = any(key in own.between - {"and"} or key in own.everyday for key in keys)
     capitals = any(token[0].isupper() and is_known(key) for token, key in zip(tokens, keys, strict=False))
 
@@ -193,11 +189,11 @@ def correction(text: str, seated: Sequence[str], parser: Parser, spoken: bool = 
     plain = parser.holds("renaming", text)
     rest, new = spelt_out(text, 2 if plain else 3)
     rest, old = _without(rest, seated)
-    denied = old and f"not {_key(old)}" in _key(text)
+    denied = old and f"not {tidied(old)}" in tidied(text)
     if not (plain or new or denied or parser.holds("correcting", text)):
         return None
     others = names_in(rest, parser, spoken)
-    if plain and others and _key(whole := " ".join(others)) in _key(text):  # "to Mary Jane"
+    if plain and others and tidied(whole := " ".join(others)) in tidied(text):  # "to Mary Jane"
         others = [whole]
     if not new and len(others) != 1:
         return None
@@ -232,14 +228,14 @@ def _without(text: str, seated: Sequence[str]) -> tuple[str, str | None]:
     for at in range(len(tokens)):
         for name in sorted(seated, key=len, reverse=True):
             size = len(name.split())
-            if _key(re.sub("['’]s$", "", " ".join(tokens[at : at + size]))) == _key(name):
+            if tidied(re.sub("['’]s$", "", " ".join(tokens[at : at + size]))) == tidied(name):
                 return " ".join([*tokens[:at], ":", *tokens[at + size :]]), name
     return text, None
 
 
 def nearest(name: str, seated: Sequence[str]) -> str:
     """The one likeliest to be a mishearing of this name; of equals, the last."""
-    return max(reversed(seated), key=lambda other: SequenceMatcher(None, _key(name), _key(other)).ratio())
+    return max(reversed(seated), key=lambda other: SequenceMatcher(None, tidied(name), tidied(other)).ratio())
 
 
 def likeliest(readings: Sequence[str]) -> str:
@@ -276,7 +272,7 @@ def name_list(*more: str, spelt: int = 1) -> tuple[str, ...]:
 def joining_list(seats: tuple[str, ...]) -> tuple[str, ...]:
     """The same, for a line that says who is joining."""
     ends = ("is joining", "is joining us", "wants to join", "wants to play", "is playing too")
-    partners = [f"is {how} {' '.join(words(seat))}" for how in ("joining", "playing with") for seat in seats]
+    partners = [f"is {how} {tidied(seat)}" for how in ("joining", "playing with") for seat in seats]
     common = tables.word_list("names")
     return (
         *(f"{name} {end}" for name, end in zip(common * 2, cycle(ends))),
@@ -297,7 +293,7 @@ def short_for(title: str) -> list[str]:
 
 def counted_off(text: str) -> list[str] | None:
     """Everyone in "twenty-four children" or "a class of 30", each called by a number."""
-    said = " ".join(words(text))
+    said = tidied(text)
     found = _HEAD_COUNT.fullmatch(said)
     if not found or any(map(is_known, said.split())):
         return None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...games.cards import WHOLE, Pack
 from ..intents import Intent, Kind, Slot
-from .words import words
+from .words import tidied
 
 # Each is asked for by either name.
 SAME = {"mr": "father", "mrs": "mother", "master": "son", "miss": "daughter"}
@@ -19,9 +19,9 @@ def add_phrases(add: Callable[..., None], pack: Pack) -> list[str]:
     """
     forms = []
     for family in pack.families:
-        name = " ".join(words(family.name))
+        name = tidied(family.name)
         for member in family.members if family.things else ():
-            thing, meaning = " ".join(words(member)), ((Slot.MEMBER, member), (Slot.FAMILY, family.name))
+            thing, meaning = tidied(member), ((Slot.MEMBER, member), (Slot.FAMILY, family.name))
             alone = sum(card.member == member for card in pack.cards) == 1
             add("thing", f"{{a-thing}} {thing} {{of-the}} {name} [family|set]", *meaning)
             add("thing", f"{{a-thing}} {thing}" if alone else f"the {name} {thing}", *meaning)

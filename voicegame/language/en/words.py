@@ -29,6 +29,16 @@ def words(text: str) -> list[str]:
     return found
 
 
+def tidied(text: str) -> str:
+    """Its `words`, as one line."""
+    return " ".join(words(text))
+
+
+def mentions(text: str, name: str) -> bool:
+    """As it is, or as in "Ben's" or "the Hooks"."""
+    return any(f" {tidied(name)}{ending} " in f" {tidied(text)} " for ending in ("", "s"))
+
+
 def opens_with_thanks(text: str) -> bool:
     return "".join(words(text)[:1]).startswith("thank")
 
