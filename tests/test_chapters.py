@@ -1,5 +1,7 @@
 """The wolf's five chapters, and how much is said in Familou."""
 
+import re
+
 import pytest
 
 from scripts.rigs import simulated
@@ -11,6 +13,7 @@ from voicegame.host.evening import Evening
 from voicegame.host.host import Host
 from voicegame.host.table.settings import Detail, Settings
 from voicegame.host.views import phone, screen
+from voicegame.language.en.words import NUMBERS
 
 
 def table(**choices):
@@ -61,6 +64,23 @@ def test_the_smallest_pack_can_still_be_dealt(seats, wolf):
     assert sum(map(len, t.feed["hands"].values())) + t.feed["pile"] == 18
 
 
+@pytest.mark.parametrize(("seats", "hands"), [(2, [8, 6, 4, 4, 4]), (4, [6, 4, 3, 3, 4])])
+def test_a_short_game_has_smaller_hands_in_the_later_chapters(seats, hands):
+    tables = (
+        Table("familou", ",".join(simulated.NAMES[:seats]), wolf=n, length="short") for n in range(1, 6)
+    )
+    assert [len(t.feed["hands"][t.feed["turn"]]) for t in tables] == hands
+
+
+@pytest.mark.parametrize(
+    ("line", "wolf"), [("can we do the one with the boots", 4), ("let's play the fog", 2)]
+)
+def test_a_chapter_may_be_asked_for_by_its_name(line, wolf):
+    t = table()
+    t.type(line)
+    assert t.feed["chapter"] == wolf
+
+
 def test_the_bell_sends_him_back_and_the_boots_bring_him_two_steps():
     t = table(wolf=3, real=True)
     assert "Turn up the first three wolf cards" in t.opening
@@ -74,7 +94,7 @@ def test_the_bell_sends_him_back_and_the_boots_bring_him_two_steps():
 def test_above_the_first_the_hand_is_read_but_nothing_shows_which_cards_go():
     hands = ["deer 1, fox 1", "deer 2, deer 5, owl 3"]
     t = table(wolf=2, hands=hands, pile="", hand_size=2)
-    assert t.type("I play deer one").endswith("Ella. You have deer two and five. Owl three.")
+    assert t.type("I play deer one").endswith("Ella has deer two and five. Owl three.")
     assert not any(card["fits"] for group in screen.open_hand(t.evening) for card in group["cards"])
     assert len(phone.page(t.evening, "Ella", 0)["lays"]) == 3
     assert "deer two" not in t.type("I play deer five").lower().partition("fit")[2].partition("ella")[2]
@@ -87,7 +107,7 @@ def test_above_the_first_the_hand_is_read_but_nothing_shows_which_cards_go():
 def test_the_table_may_ask_not_to_be_told(line):
     t = table(hands=["deer 1, fox 1", "deer 2, deer 5"], pile="", hand_size=2)
     t.type(line)
-    assert t.type("I play deer one").endswith("You have deer two and five.")
+    assert t.type("I play deer one").endswith(" has deer two and five.")
     assert t.type("tell us which card").endswith("Deer two?")
 
 
@@ -169,8 +189,8 @@ def test_a_lay_takes_few_words_and_fewer_when_the_cards_are_shown():
 
 @pytest.mark.parametrize("unseen", [{"earphones": {"Ella": "usb"}}, {"phones": True, "phoneless": True}])
 def test_a_hand_is_still_read_if_anybody_cannot_see_it(unseen):
-    assert "You have" not in table(wolf=2, screen=True).opening
-    assert "You have" in table(wolf=2, screen=True, **unseen).opening
+    assert "Max has" not in table(wolf=2, screen=True).opening
+    assert "Max has" in table(wolf=2, screen=True, **unseen).opening
 
 
 def test_by_ear_every_card_that_is_drawn_is_named_by_its_owners_next_turn():
@@ -178,7 +198,9 @@ def test_by_ear_every_card_that_is_drawn_is_named_by_its_owners_next_turn():
     while not t.feed["over"]:
         told = " ".join(t.transcript).lower()
         drawn = set(t.evening.game.table.hand(t.feed["turn"])) & set(t.evening.game.deal.pile)
-        unnamed = [x for x in drawn if t.evening.teller.card(x) not in told]
+        # As "rabbit four", or in a run such as "rabbit two or four".
+        named = rf"{{0}} (?:(?:{'|'.join(NUMBERS[1:7])})(?:,| or) )*{{1}}".format
+        unnamed = [x for x in drawn if not re.search(named(*t.evening.teller.card(x).split()), told)]
         assert not unnamed or "any card" in t.public.lower()
         t.play_well()
 

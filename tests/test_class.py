@@ -133,6 +133,17 @@ def test_silence_is_not_marked_wrong_and_ends_a_test_the_second_time():
     assert not word_list.as_text(t.evening.settings.words)
 
 
+def test_a_test_does_not_open_with_the_word_that_was_just_spelt_out():
+    t = spelling(words=WORDS[:4])
+    t.type("test us")
+    for _ in range(3):
+        t.type(" ".join(asked(t)[1]))
+    missed = asked(t)[1]
+    assert "spell it together" in t.type("I don't know")
+    t.type("test us")
+    assert asked(t)[1] != missed
+
+
 def test_a_word_is_not_spelt_out_or_shown_just_before_it_is_asked_for():
     hands = ["all animals, said picture, said s, said a, mud m", "said i, said d, mud u"]
     t = spelling(words=WORDS[:3], hands=hands, pile="", length=None, phones=True)

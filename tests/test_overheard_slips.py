@@ -35,6 +35,31 @@ def test_a_please_that_may_have_been_said_is_not_ruled_on(guesses, sound):
     assert t.state == ("Leo", "answer")
 
 
+@pytest.mark.parametrize(
+    ("line", "sound", "ruled"),
+    [
+        ("ada while have mr dip", Sound(), True),
+        ("ada can i get mr dip like", Sound(), True),
+        ("ada have you got have mr dip", Sound(), True),
+        ("can i get mr dip", Sound(waited=1.3, then="oh what a"), True),
+        ("ada can i get mr dip somebody must be", Sound(), False),
+        ("ada can i get mr dip twenty miss", Sound(), False),
+        ("mr dip ada", Sound(pause=0.9), False),
+        ("may i have mr dip", Sound(clearness=26, gaps=0.4), False),
+    ],
+)
+def test_a_slurred_word_or_two_hide_no_please_but_talk_or_a_gap_may(line, sound, ruled):
+    t = table()
+    t.say("ada please may i have mrs dip", "here you are", "thank you")
+    assert ("no please" in t.hear((line, 1.0), sound=sound)) is ruled
+
+
+def test_an_ask_that_is_said_again_keeps_its_please():
+    t = table()
+    t.say("ada please may i have mr dip")
+    assert "no please" not in t.hear(("ada may i have mr dip", 1.0), sound=Sound(pause=1.6))
+
+
 def test_an_appeal_reverses_a_ruling_that_was_overheard():
     t = table()
     t.hear(("ada give me mr dip", 1.0), sound=Sound(clearness=20))

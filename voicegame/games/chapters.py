@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from .seats import Setup
 
-LAST = 5
+FIRST_HARD, LAST = 3, 5
 WHOLE_PACK = 7  # families
 
 
@@ -26,10 +26,11 @@ CHAPTERS = {
 
 
 def of(setup: Setup) -> Chapter:
-    """The last is made about as hard for any table. A small pack is far easier, above all for two."""
-    chapter, missing = CHAPTERS.get(setup.wolf or 0, Chapter()), WHOLE_PACK - len(setup.pack.families)
-    if setup.wolf != LAST:
+    """A small pack is far easier, above all for two, so the later chapters deal fewer of its cards."""
+    level, missing = setup.wolf or 0, WHOLE_PACK - len(setup.pack.families)
+    chapter, last = CHAPTERS.get(level, Chapter()), level == LAST
+    if level < FIRST_HARD:
         return chapter
     if missing <= 0:
-        return replace(chapter, more_cards=1)
-    return chapter if len(setup.seats) > 2 else replace(chapter, more_cards=1 - missing)
+        return replace(chapter, more_cards=1 if last else 0)
+    return replace(chapter, more_cards=1 - missing if len(setup.seats) <= 2 else 0 if last else -1)

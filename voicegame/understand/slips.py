@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 
 from ..games.cards import WHOLE
-from ..language.en.words import PLEASE, UNKNOWN, may_be_please, opens_with_thanks
+from ..language.en.words import PLEASE, may_be_please, opens_with_thanks
 from ..language.intents import Intent, Kind
 from ..language.parser import Parser
 from . import weights as w
@@ -66,10 +66,11 @@ def _is_whole(pieces: Sequence[Intent], sound: Sound) -> bool:
 
 
 def _unexplained(pieces: Sequence[Intent]) -> float:
-    """A hesitation that is misheard parts an ask from its card, and then its opening words are all stray."""
-    if any(UNKNOWN in x.stray for x in pieces):
+    """Stray words. Those at the end count twice, since a please and its answer often overlap there."""
+    if any(may_be_please(word) for x in pieces for word in x.stray):
         return math.inf
-    return sum(max(len(x.stray) - ASKING * x.verb, 0) for x in pieces)
+    # A hesitation that is misheard parts an ask from its card, and then its opening words are all stray.
+    return sum(max(len(x.stray) - ASKING * x.verb, 0) for x in (*pieces, *pieces[-1:]))
 
 
 def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool:

@@ -45,11 +45,12 @@ def invite(evening: Evening, seat: str, family: str) -> None:
 
 
 def test(evening: Evening, said: Said) -> None:
-    """Missed words come first. One that was laid just now has only just been spelt out, so it comes last."""
+    """Missed words come first. Those last laid or asked for may just have been spelt out, so come last."""
     game, done = evening.game, evening.noted(Tested).people
-    laid = [event.family for event in game.milestones if isinstance(event, e.Laid)][-1:]
+    recent = [event.family for event in game.milestones if isinstance(event, e.Laid)][-1:]
+    recent += [asked.word] if (asked := evening.recall(word_list.Asked)) else []
     known = {word: word_list.practice(evening, word) for word in _words(evening)}
-    listed = sorted(known, key=lambda x: (x in laid, not known[x].due, known[x].tested))
+    listed = sorted(known, key=lambda x: (x in recent, not known[x].due, known[x].tested))
     people = [x for row in zip_longest(*map(game.sitting, evening.people)) for x in row if x]
     count = max(len(people), min(len(listed), SHORT_TEST))
     evening.say("spelling.test", count=count)

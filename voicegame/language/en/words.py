@@ -44,8 +44,8 @@ def opens_with_thanks(text: str) -> bool:
 
 
 def may_be_please(word: str) -> bool:
-    """Has it any of the sounds of one, so that it could be that, badly heard?"""
-    return word == UNKNOWN or bool(re.search("[pszcx]|e[ae]|l[iey]", word))
+    """Has it the opening or the vowel of one, so that it could be that, badly heard?"""
+    return word == UNKNOWN or bool(re.search("^p|^[bf]l|e[ae]|ese|l[ie]s", word))
 
 
 def join(items: Sequence[str], last: str = AND) -> str:

@@ -116,7 +116,7 @@ class FamilouTeller(Teller[Familou]):
             return lines
         if self.wording.full:
             return [*lines, replace(self._row(lay.card.family, lay.low, lay.high), sound="hit")]
-        if self._seen or (self._lists and self.game.deal):
+        if self._seen or (self.game.deal and (self._lists or lay.low == lay.high)):
             return [*lines, Line("", sound="hit")]
         return [*lines, replace(self.rehearsing()._row(lay.card.family, lay.low, lay.high), sound="hit")]
 
@@ -187,7 +187,8 @@ class FamilouTeller(Teller[Familou]):
         if self._lists:
             return [line, *self.options(game.turn, unasked=True)]
         first, *rest = by_family(game.table.hand(game.turn))
-        return [line, self.line("hand.holds", cards=first), *(self.line("hand.only", cards=x) for x in rest)]
+        opening = self.line("hand.holds", None, None if extra else sound, seat=game.turn, cards=first)
+        return [*[line] * extra, opening, *(self.line("hand.only", cards=x) for x in rest)]
 
     def options(self, seat: str, unasked: bool = False) -> list[Line]:
         if not self.game.deal:
@@ -196,7 +197,9 @@ class FamilouTeller(Teller[Familou]):
         if len(cards) == len(self.game.table.hand(seat)) > 2:
             return [self.line("hand.may-lay-any")]
         key = "hand.stuck" if not cards else "hand.may-lay-unasked" if unasked else "hand.may-lay"
-        return [self.line(key, seat=seat, names=[self.card(card) for card in cards])]
+        # "Deer four, fox one, two or three?"
+        names = [x for first, *rest in by_family(cards) for x in (self.card(first), *self.members(rest))]
+        return [self.line(key, seat=seat, names=names)]
 
     def needs(self, seat: str, family: str | None = None) -> list[Line]:
         game = self.game
