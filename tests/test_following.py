@@ -1,13 +1,16 @@
 """Real cards, spoken: the follower on written readings, with no sound."""
 
-from itertools import cycle
+from dataclasses import replace
+from itertools import cycle, pairwise
 
 import pytest
 
 from scripts.rigs import evenings
 from scripts.rigs.evening_plans import Spec
 from tests.overheard import GARBLED, lull, table, take, voice
+from voicegame.follow.voices import Voices
 from voicegame.host import understanding
+from voicegame.host.umpire import spoken
 from voicegame.understand.heard import Sound
 
 
@@ -282,6 +285,25 @@ def test_lines_that_run_together_are_taken_one_by_one():
     assert (t.state, t.hand("Ada")) == (("Ada", "move"), ["mr soot"])
     said = t.hear(("leo give me mr chip here you are [unk]", 1.0), sound=Sound(waited=0.4))
     assert said == "I heard no please, Ada."
+
+
+def test_two_voices_that_were_swapped_early_on_are_put_right_by_the_names_that_are_said():
+    pitches = {"leo": 4.6, "ada": 5.0, "mum": 5.4, "kit": 5.8}
+    t, cards = table(players="Leo,Ada,Mum,Kit"), cycle(["mr dip", "mrs soot", "miss tape", "master chip"])
+    t.type("it's Mum's turn")
+    kept, voices = spoken.stand_by(t.evening), Voices()
+    for seat, taken_for in [("leo", "Ada"), ("ada", "Leo"), ("mum", "Mum"), ("kit", "Kit")] * 8:
+        voices = voices.learn(taken_for, voice(pitches[seat]))
+    muddled = replace(kept.follower, accounts=(kept.follower.best.but(voices=voices),))
+    t.evening.note(replace(kept, follower=muddled))
+    order = ["mum", "ada", "leo", "ada", "mum", "leo", "kit"] * 2
+    for asker, target in pairwise(order):
+        t.hear((f"{target} please may i have {next(cards)}", 1.0), sound=voice(pitches[asker]))
+        t.hear(("not at home", 1.0), sound=voice(pitches[target], 1))
+    t.hear(("leo please may i have mr pots", 1.0), sound=voice(pitches["kit"]))
+    t.hear(("not at home", 1.0), sound=voice(pitches["leo"], 1))
+    said = t.hear(("ada may i have mrs pots", 1.0), sound=voice(pitches["leo"]))
+    assert said == "I heard no please! Ada's turn."
 
 
 @pytest.mark.parametrize("seats_out", [1, 2, 3])

@@ -61,10 +61,9 @@ class Account:
     def said(self, seat: str, *observations: Observation) -> "Account":
         return self.but(speaker=seat, observations=(*self.observations, *observations))
 
-    def straightened(self) -> "Account":
+    def straightened(self, real: Mapping[str, str]) -> "Account":
         """The same game, with all that was put down to one voice put down to its real seat."""
-        seats, steps, out = self.game.seats, self.match.steps, self.askew.seats_out
-        real = dict(zip(seats, (*seats[out:], *seats[:out]), strict=True))
+        steps = self.match.steps
         first = next((n for n, step in enumerate(steps) if isinstance(step.move, m.Overheard)), len(steps))
         match = self.match.until(first)
         for step in steps[first:]:
@@ -72,7 +71,7 @@ class Account:
                 with suppress(Illegal):
                     match.play(m.Overheard(move, getattr(step.move, "odds", ())))
         voices = Voices({real[seat]: voice for seat, voice in self.voices.known.items()})
-        return Account(match, voices=voices, askew=self.askew.straightened(), guessed=self.guessed)
+        return Account(match, voices=voices, guessed=self.guessed)
 
 
 def _moved_round(step: Step, real: Mapping[str, str], turn: str) -> list[m.Move]:

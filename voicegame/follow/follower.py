@@ -68,7 +68,7 @@ class Follower:
             voices = Voices({seat: x for seat, x in earlier.best.voices.known.items() if seat in own})
             account = account.but(voices=voices, guessed=guessed)
         if match.game.awaits is Awaits.OPENER and not account.voices.known:
-            account = account.but(askew=Askew.of(match.game.seats))
+            account = account.but(askew=Askew.unopened(match.game.seats))
         return cls(FLOWS[match.game.shape], (account,))
 
     @cached_property
@@ -134,8 +134,8 @@ class Follower:
             return replace(heard, cues=())
         cues = max(lines, key=lambda version: version.weight).cues
         accounts = tuple(x.then(1, askew=x.askew.after(cues, x.likeness)) for x in heard.accounts)
-        if accounts[0].askew.seats_out:
-            accounts = (accounts[0].straightened(),)
+        if real := accounts[0].askew.real_seats(accounts[0].game.seats):
+            accounts = (accounts[0].straightened(real),)
         return Follower(self.flow, accounts, cues=cues)
 
     def _compared(self, sound: Sound) -> list[Account]:

@@ -14,6 +14,7 @@ from ..games.knowledge.card_odds import Chances
 from ..understand.heard import Sound
 
 MEMORY = 8.0  # long utterances' worth, so that a voice may drift
+FAMILIAR = 2.5  # and that are enough to know it by
 STRANGER = 2.5  # how far an unknown seat's voice is taken to be, where a voice is 1 from itself
 TWINS = 2.5  # voices nearer than this are often taken for each other
 ALIKE = 0.3  # the chance that an unknown seat sounds just like a known one
@@ -54,10 +55,12 @@ class Voices:
         found = likenesses(self, own) / likenesses(beside or self, standard).mean()
         return dict(zip(seats, found.tolist(), strict=True))
 
-    def has_twin(self, seat: str) -> bool:
-        own = self.known.get(seat)
+    def may_be_mistaken(self, seat: str) -> bool:
+        """Its voice has hardly been heard yet, or is like another's."""
+        if not (own := self.known.get(seat)):
+            return False
         others = (voice for other, voice in self.known.items() if other != seat)
-        return own is not None and any(((own.usual - x.usual) ** 2).mean() < TWINS for x in others)
+        return own.heard < FAMILIAR or any(((own.usual - x.usual) ** 2).mean() < TWINS for x in others)
 
     def _distances(self, sound: Sound, seats: Sequence[str]) -> Chances:
         voice = _scaled(sound)

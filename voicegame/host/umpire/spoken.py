@@ -207,10 +207,12 @@ def _tell_breach(evening: Evening, follower: "Follower", breach: seen.Observatio
 
 
 def _sounded_like(follower: "Follower", seat: str) -> bool:
-    """A wrong name blames the innocent, so the voice must agree, and be like nobody else's."""
+    """A wrong name blames the innocent, so the voice must agree, and surely be hers alone."""
     likeness = follower.best.likeness
     agrees = likeness.get(seat, 1) >= SOUNDS_LIKE * max(likeness.values(), default=0)
-    return agrees and not follower.best.voices.has_twin(seat)
+    addressed = any(cue.names.get(seat, 0) > 0.5 for cue in follower.cues if cue.kind is Kind.ASK)
+    muddled = follower.best.voices.may_be_mistaken(seat) or follower.best.askew.chance > 1 - SURE_CULPRIT
+    return agrees and not (addressed or muddled)
 
 
 def _rule(evening: Evening, seat: str, slip: Courtesy) -> None:
