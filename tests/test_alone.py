@@ -1,5 +1,6 @@
 """One person, with no screen, against computer players."""
 
+from itertools import groupby
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from scripts.rigs.lone_player import HER, PLAYERS, alone, her_asks, vengeful
 from scripts.rigs.table import Table
 from tests.test_bots import unseen_cards_shuffled
 from voicegame import bots
+from voicegame.bots.matching import LONGEST_WAIT
 from voicegame.games import events as e
 from voicegame.games import moves as m
 from voicegame.host.table.settings import Settings
@@ -37,6 +39,15 @@ def test_whatever_her_strength_she_has_three_asks_in_part_two(player):
         her_asks(alone("happy-families", PLAYERS[player], seed, manners="strict"))[1] for seed in range(5)
     ]
     assert min(asks) >= 3
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+def test_they_do_not_pass_the_families_between_them_while_she_waits(player):
+    for seed in range(5):
+        history = alone("happy-families", PLAYERS[player], seed).game.history
+        askers = [x.seat for x in history[history.index(e.PartTwoBegun()) :] if isinstance(x, e.Asked)]
+        waits = [len([*run]) for hers, run in groupby(askers, HER.__eq__) if not hers]
+        assert max(waits[:-1], default=0) <= LONGEST_WAIT + 1
 
 
 @pytest.mark.parametrize("game", ["happy-families", "animals"])

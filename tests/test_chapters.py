@@ -94,7 +94,7 @@ def test_the_bell_sends_him_back_and_the_boots_bring_him_two_steps():
 def test_above_the_first_the_hand_is_read_but_nothing_shows_which_cards_go():
     hands = ["deer 1, fox 1", "deer 2, deer 5, owl 3"]
     t = table(wolf=2, hands=hands, pile="", hand_size=2)
-    assert t.type("I play deer one").endswith("Ella has deer two and five. Owl three.")
+    assert t.type("I play deer one").endswith("Ella. You have deer two and five. Owl three.")
     assert not any(card["fits"] for group in screen.open_hand(t.evening) for card in group["cards"])
     assert len(phone.page(t.evening, "Ella", 0)["lays"]) == 3
     assert "deer two" not in t.type("I play deer five").lower().partition("fit")[2].partition("ella")[2]
@@ -107,7 +107,7 @@ def test_above_the_first_the_hand_is_read_but_nothing_shows_which_cards_go():
 def test_the_table_may_ask_not_to_be_told(line):
     t = table(hands=["deer 1, fox 1", "deer 2, deer 5"], pile="", hand_size=2)
     t.type(line)
-    assert t.type("I play deer one").endswith(" has deer two and five.")
+    assert t.type("I play deer one").endswith("You have deer two and five.")
     assert t.type("tell us which card").endswith("Deer two?")
 
 
@@ -189,8 +189,8 @@ def test_a_lay_takes_few_words_and_fewer_when_the_cards_are_shown():
 
 @pytest.mark.parametrize("unseen", [{"earphones": {"Ella": "usb"}}, {"phones": True, "phoneless": True}])
 def test_a_hand_is_still_read_if_anybody_cannot_see_it(unseen):
-    assert "Max has" not in table(wolf=2, screen=True).opening
-    assert "Max has" in table(wolf=2, screen=True, **unseen).opening
+    assert "You have" not in table(wolf=2, screen=True).opening
+    assert "You have" in table(wolf=2, screen=True, **unseen).opening
 
 
 def test_by_ear_every_card_that_is_drawn_is_named_by_its_owners_next_turn():

@@ -6,7 +6,7 @@ from voicegame.language.intents import Expect
 from voicegame.language.parser import Parser
 from voicegame.language.phrase_lists import wide_list
 from voicegame.packs.decks import built_in
-from voicegame.understand import waiting
+from voicegame.understand import end_of_speech
 from voicegame.understand.arbiter import understand
 from voicegame.understand.context import Context
 from voicegame.understand.heard import Heard
@@ -75,21 +75,21 @@ def test_the_pack_is_only_a_lean():
 @pytest.mark.parametrize(
     ("text", "seconds"),
     [
-        ("ben please may i have mr dip", waiting.AT_ONCE),
-        ("ben please may i have mr bun the baker", waiting.AT_ONCE),
-        ("ben please may i have mr bun", waiting.A_MOMENT),
-        ("please may i have mr dip", waiting.FOR_MORE),
-        ("ben please may i have mr dip no", waiting.FOR_MORE),
-        ("ben may i have mr dip", waiting.FOR_THE_REST),
-        ("ben please may i have", waiting.FOR_THE_REST),
-        ("ben", waiting.FOR_THE_REST),
-        ("ben left", waiting.FOR_THE_REST),
-        ("ben please can i have a hint", waiting.FOR_THE_REST),
-        ("can i have a hint", waiting.AT_ONCE),
+        ("ben please may i have mr dip", end_of_speech.AT_ONCE),
+        ("ben please may i have mr bun the baker", end_of_speech.AT_ONCE),
+        ("ben please may i have mr bun", end_of_speech.A_MOMENT),
+        ("please may i have mr dip", end_of_speech.FOR_MORE),
+        ("ben please may i have mr dip no", end_of_speech.FOR_MORE),
+        ("ben may i have mr dip", end_of_speech.FOR_THE_REST),
+        ("ben please may i have", end_of_speech.FOR_THE_REST),
+        ("ben", end_of_speech.FOR_THE_REST),
+        ("ben left", end_of_speech.FOR_THE_REST),
+        ("ben please can i have a hint", end_of_speech.FOR_THE_REST),
+        ("can i have a hint", end_of_speech.AT_ONCE),
     ],
 )
 def test_the_wait_depends_on_what_was_heard(text, seconds):
-    assert waiting.patience([(text, 1.0)], Context(FAMILIES, Expect.MOVE)) == seconds
+    assert end_of_speech.patience([(text, 1.0)], Context(FAMILIES, Expect.MOVE)) == seconds
 
 
 def test_the_phrase_list_has_only_known_words_and_as_many_rude_asks_as_polite():

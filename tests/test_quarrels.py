@@ -374,3 +374,24 @@ def test_a_real_table_in_play_is_not_offered_a_new_name_unless_it_calls_the_host
 
 def test_a_protest_before_any_move_gets_a_short_answer():
     assert dealt().type("that's not fair") == "Steady on! Nobody has played yet. It's Alice's turn."
+
+
+@pytest.mark.parametrize(
+    "line", ["give it back, he's cheating", "I wanted Mrs Dip, it's not fair", "she peeked at my cards"]
+)
+def test_an_accusation_is_no_move_whatever_else_is_in_it(line):
+    t = dealt()
+    t.type(POLITE, "she didn't say thank you")
+    assert "no thank-you from Alice" in t.type(line)
+    assert t.state == ("Alice", "claim")
+
+
+def test_insisting_that_he_has_it_hands_nothing_over():
+    t = real()
+    assert "Steady on" in t.type(POLITE, "yes you have")
+    assert t.state == ("Alice", "answer")
+
+
+def test_an_everyday_wording_is_quoted_as_it_was_put():
+    t = dealt()
+    assert "Give it back." in t.type(POLITE, "she didn't say thank you", "give it back", "that's not fair")

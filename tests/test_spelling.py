@@ -74,6 +74,11 @@ def test_the_host_spells_it_for_whoever_would_rather_not(line):
     assert "together: M, U, D" in (t.type(line) if line else t.wait())
 
 
+def test_a_recap_does_not_give_the_spelling_away():
+    said = completed().type("what just happened")
+    assert said.endswith("Alice lays the word mud. Alice, can you spell mud?")
+
+
 def test_play_may_simply_go_on():
     t = completed()
     t.type("Ben, may I have the T of their")

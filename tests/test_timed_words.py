@@ -15,7 +15,7 @@ from voicegame.language.parser import Parser
 from voicegame.loop.listening import listening
 from voicegame.packs.decks import built_in
 from voicegame.understand.context import Context
-from voicegame.understand.parting import partings, two_lines
+from voicegame.understand.speaker_change import partings, two_lines
 
 PARSER = Parser("happy-families", built_in("happy-families"), {"Alice": [], "Robin": [], "Martha": []})
 ASK = "Alice please may I have Mister Chip"

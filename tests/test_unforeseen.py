@@ -46,7 +46,7 @@ def room(table):
 @pytest.mark.parametrize(
     "where",
     [
-        "voicegame.understand.waiting.patience",  # in the ear
+        "voicegame.understand.end_of_speech.patience",  # in the ear
         "voicegame.games.manners.Mannerly._receive",  # half way through the move
         "voicegame.host.prompting.prompt",  # after it
     ],

@@ -8,7 +8,6 @@ from scripts.rigs.acoustics import Rooms
 from scripts.rigs.speech import spoken
 from voicegame.audio.models import find_model
 from voicegame.audio.recognise.recogniser import RATE, Recogniser
-from voicegame.loop.inputs import Heard
 from voicegame.loop.listener import Recording
 
 # flite reads these as abbreviations.

@@ -32,6 +32,7 @@ EXPERT = 0.78  # a skill that needs no mercy
 DRAGS = 45  # asks with no family laid, after which everyone tries
 ENDLESS = 200  # and after which nothing is spared
 FAIR_GO = 3  # asks of hers in Part Two, before anyone is put out
+LONGEST_WAIT = 8  # asks of theirs in Part Two, between two of hers
 MOST_SWEPT = 3  # families that she may lose between two asks of hers
 
 
@@ -50,8 +51,17 @@ def fitting(view: View, rival: Rival, asks: Sequence[m.Ask], chance: Random) -> 
     keenness = _recall(view, rival) if part_two else _keenness(view, rival)
     sporting = _sporting if part_two else _leaves_a_contest
     fair = [ask for ask in asks if rival.lean >= MERCILESS or sporting(view, rival.seat, ask)]
+    if part_two and rival.lean < MERCILESS and _kept_waiting(view, rival.seat):
+        seen = view.ledger.holders[rival.seat].seen
+        if misses := [ask for ask in fair if ask.target == rival.seat and not seen[ask.card]]:
+            return misses, False  # which gives her the turn
     tries = wait > DRAGS or chance.random() * (1 + exp(-keenness)) < 1
     return fair, bool(fair) and tries
+
+
+def _kept_waiting(view: View, seat: str) -> bool:
+    askers = [x.seat for x in _since(view, e.Laid) if isinstance(x, e.Asked)]
+    return len(askers) >= LONGEST_WAIT and seat not in askers[:LONGEST_WAIT]
 
 
 def _keenness(view: View, rival: Rival) -> float:

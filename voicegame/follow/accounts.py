@@ -9,9 +9,9 @@ from typing import Any
 from ..games import moves as m
 from ..games.game import Illegal
 from ..games.match import Match, Step
-from .askew import Askew
 from .observations import Guessed, Observation
 from .voices import Likeness, Voices
+from .wrong_seats import WrongSeats
 
 _after = lru_cache(maxsize=256)(Match.after)  # each version of an utterance tries the same unheard moves
 
@@ -25,7 +25,7 @@ class Account:
     weight: float = 1.0
     observations: tuple[Observation, ...] = ()
     voices: Voices = field(default_factory=Voices)
-    askew: Askew = field(default_factory=Askew)
+    wrong_seats: WrongSeats = field(default_factory=WrongSeats)
     likeness: Likeness = field(default_factory=dict)  # whose voice the latest utterance sounds like
     speaker: str | None = None  # and whose it was; None if it was only talk
     retake: Match | None = None  # before the latest ask or answer, which may be said again differently

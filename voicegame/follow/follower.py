@@ -17,10 +17,10 @@ from ..understand.heard import MUDDY, Sound
 from ..understand.table_lines import LINES, MOVES
 from . import asks, lays
 from .accounts import Account
-from .askew import Askew
 from .observations import Observation
 from .pruning import pruned
 from .voices import Voices
+from .wrong_seats import WrongSeats
 
 FAINT = 3e-4  # not worth explaining
 IDLE_TALK = 0.5
@@ -68,7 +68,7 @@ class Follower:
             voices = Voices({seat: x for seat, x in earlier.best.voices.known.items() if seat in own})
             account = account.but(voices=voices, guessed=guessed)
         if match.game.awaits is Awaits.OPENER and not account.voices.known:
-            account = account.but(askew=Askew.unopened(match.game.seats))
+            account = account.but(wrong_seats=WrongSeats.unopened(match.game.seats))
         return cls(FLOWS[match.game.shape], (account,))
 
     @cached_property
@@ -101,7 +101,7 @@ class Follower:
 
     def told_voice(self, seat: str, sound: Sound) -> "Follower":
         """That was certainly this seat's voice."""
-        taught = (_taught(x.but(speaker=seat, askew=Askew()), sound) for x in self.accounts)
+        taught = (_taught(x.but(speaker=seat, wrong_seats=WrongSeats()), sound) for x in self.accounts)
         return replace(self, accounts=tuple(taught))
 
     def deaf(self) -> "Follower":
@@ -133,8 +133,8 @@ class Follower:
         if not heard.played:
             return replace(heard, cues=())
         cues = max(lines, key=lambda version: version.weight).cues
-        accounts = tuple(x.then(1, askew=x.askew.after(cues, x.likeness)) for x in heard.accounts)
-        if real := accounts[0].askew.real_seats(accounts[0].game.seats):
+        accounts = tuple(x.then(1, wrong_seats=x.wrong_seats.after(cues, x.likeness)) for x in heard.accounts)
+        if real := accounts[0].wrong_seats.real_seats(accounts[0].game.seats):
             accounts = (accounts[0].straightened(real),)
         return Follower(self.flow, accounts, cues=cues)
 

@@ -39,7 +39,7 @@ class Why(GameNote):
 def play(
     evening: Evening, move: m.Move, saying: Say | None = None, unheard: bool = False, guessed: bool = False
 ) -> None:
-    """Raises Illegal or Doubted. If it does not, `saying` comes first. The rest are as in `Moved`."""
+    """Reports `saying` and then the move, as `Moved`. Raises Illegal or Doubted if it cannot be made."""
     since, awaited = len(evening.game.history), evening.game.awaits
     try:
         events = evening.playing.play(move)
@@ -55,7 +55,7 @@ def play(
 
 
 def upheave(evening: Evening, move: m.Move) -> None:
-    """Plays a going or a loss, which may cancel an ask that awaited its answer."""
+    """A player leaves or a card is lost, which may cancel an ask that awaited its answer."""
     game = evening.game
     asker = game.turn if game.awaits is Awaits.ANSWER else None
     play(evening, move)

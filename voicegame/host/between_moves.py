@@ -1,4 +1,4 @@
-"""Questions between moves, for which the computer players wait too. A program is never kept waiting."""
+"""Questions between moves, for which the computer players wait too. None is put under `--json`."""
 
 from dataclasses import dataclass
 

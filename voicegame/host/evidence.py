@@ -104,7 +104,7 @@ def _taken(evening: Evening, made: list[Step]) -> Exhibit | None:
     if not (said := evening.draft.said) or said.intent.kind in QUARRELS:
         return None
     understood = said.intent.kind not in (Kind.NONE, Kind.UNCLEAR)
-    exhibit = _heard(evening, said.text, said.spoken, understood)
+    exhibit = _heard(evening, said.words, said.spoken, understood)
     # An ask that broke the rules tells of a hand, so it is not quoted.
     open_steps = (x for x in made if not any(isinstance(event, e.Forfeited) for event in x.events))
     step = next((x for x in open_steps if isinstance(x.plain, m.Ask | m.Claim)), None)
@@ -118,7 +118,7 @@ def _taken(evening: Evening, made: list[Step]) -> Exhibit | None:
     attempt = evening.recall(advance.Attempt)
     ask = attempt.said if attempt and isinstance(step.plain, m.Ask) else said
     # If the host had to put a question, the ask itself was an earlier line.
-    earlier = (x for x in reversed(_exhibits(evening)) if ask.text != said.text and x.words == ask.text)
+    earlier = (x for x in reversed(_exhibits(evening)) if ask.words != said.words and x.words == ask.words)
     first = next(earlier, exhibit)
     claimers = (
         x.giver for x in step.events if isinstance(x, e.Unthanked) and isinstance(step.plain, m.Claim)

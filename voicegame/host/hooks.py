@@ -14,13 +14,13 @@ from .dialogue import Timer
 from .evening import Evening
 from .moves import doubts, step_by_step
 from .said import FreshLook, Said
-from .setup import learn_pack, newcomers, players
+from .setup import learn_pack, newcomers_name, players
 from .umpire import spoken, typed
 
 # For the ear: other lists to read an utterance against.
 FRESH_LOOKS: Sequence[Callable[[Evening], FreshLook]] = (
     renaming.fresh_look,
-    newcomers.fresh_look,
+    newcomers_name.fresh_look,
     learn_pack.fresh_look,
 )
 # Each may change a line before it is understood.
@@ -29,11 +29,11 @@ BEFORE_UNDERSTANDING: Sequence[Callable[[Evening, Heard], Heard]] = (
     preferences.notice_ages,
     learn_pack.notice_names,
 )
-# Each offers meanings to the arbiter, from more than the arbiter knows.
+# Each offers meanings to the arbiter, using what it knows of the evening.
 READERS: Sequence[Callable[[Evening, Heard, Context], Iterable[Candidate]]] = (
     players.read,
     renaming.read,
-    newcomers.read,
+    newcomers_name.read,
     step_by_step.read,
     quarrels.read,
 )

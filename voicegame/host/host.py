@@ -14,6 +14,7 @@ from .evening import Evening
 from .news import Hush, Order, Quit, Say
 from .said import Draft, Reply, Said, Source
 from .setup import choices
+from .umpire import spoken
 from .views import phone
 
 LONGEST_LINE = 500
@@ -127,7 +128,7 @@ class Host:
         """A recording has ended. A game that was only waiting to be sure of its end now has it."""
         lines, self._after_cue, self.listening = list(self._after_cue), (), False
         evening, restore, owed = self.evening, self.checkpoint(), tuple(lines)
-        while overhearing.in_step(evening) and self.patience is not None:
+        while spoken.following(evening) and self.patience is not None:
             told, question = self.time_passed().lines, evening.dialogue.question
             asked = (
                 [x for news in question.news for x in evening.quiet_narrator.lines(news)] if question else []
@@ -186,7 +187,7 @@ class Host:
         return Reply(lines, tuple(draft.news), heeded, draft.verdict, gives_way=draft.gives_way)
 
     def _up_to_cue(self, lines: tuple[Line, ...]) -> tuple[Line, ...]:
-        """The rest waits for any sound from the table, or a short silence. A move makes it stale."""
+        """Stops where the table may join in ("Where are you, Mr Wolf?"). The rest opens the next reply."""
         cut = next((n + 1 for n, line in enumerate(lines) if line.cue and self.listening), len(lines))
         self._after_cue = lines[cut:]
         return lines[:cut]

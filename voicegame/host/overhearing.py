@@ -19,11 +19,6 @@ def is_on(evening: Evening) -> bool:
     return evening.real and not evening.dialogue.paused and evening.moment.expect is not Expect.SET_UP
 
 
-def in_step(evening: Evening) -> bool:
-    """Is the game just as it was overheard?"""
-    return spoken.following(evening) is not None
-
-
 def overhear(evening: Evening, heard: Heard) -> None:
     spoken.note_sound(evening, heard.guesses, heard.sound)
     if _answered(evening, heard):

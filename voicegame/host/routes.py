@@ -24,7 +24,7 @@ from .commands import (
     spelling,
     story,
     time_limit,
-    withdrawing,
+    withdraw_ask,
     witness,
 )
 from .evening import Handler
@@ -41,8 +41,8 @@ class When(Enum):
 
 
 class Sort(Enum):
-    ANSWER = auto()  # a line of play or an answer, which the pending question may take
-    MEND = auto()  # the same, but it is always meant for the host
+    ANSWER = auto()  # a move, or an answer; any pending question has first claim on it
+    MEND = auto()  # puts something right; a question has first claim, but it is never table talk
     COMMAND = auto()
     QUERY = auto()  # leaves the game where it is, so the pending question is asked again
 
@@ -94,7 +94,7 @@ ROUTES = {
     Kind.WITNESS: Route(witness.witness, Sort.QUERY, by_phone=True),
     Kind.REPLAY: Route(witness.replay, Sort.QUERY),
     Kind.REPLAYS: Route(witness.switch, Sort.QUERY, When.ALWAYS),
-    Kind.WITHDRAW: Route(withdrawing.withdraw, Sort.MEND, When.ALWAYS),
+    Kind.WITHDRAW: Route(withdraw_ask.withdraw, Sort.MEND, When.ALWAYS),
     Kind.UNDO: Route(repair.undo, Sort.COMMAND, When.UNPAUSED),
     Kind.HAND: Route(queries.hand, Sort.QUERY, by_phone=True),
     Kind.HAVE: Route(queries.have, Sort.QUERY, by_phone=True),

@@ -38,6 +38,7 @@ class Said:
     checked: bool = False  # the player has agreed that this is what was said
     led: bool = False  # the host has led the player through it, so it costs her no turn
     answer: "Said | None" = None  # came after this ask, but was taken to be about the one before
+    own_words: str = ""  # if `text` is only the plain line that they stand for
 
     @classmethod
     def of(cls, verdict: Verdict, source: Source = Source.VOICE) -> "Said":
@@ -47,6 +48,11 @@ class Said:
     @property
     def spoken(self) -> bool:
         return self.source is Source.VOICE
+
+    @property
+    def words(self) -> str:
+        """As the player put it."""
+        return self.own_words or self.text
 
     def to_be_checked(self) -> "Said":
         """It may not have been meant to go so far, so it is checked even if it was typed."""

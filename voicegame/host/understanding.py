@@ -55,6 +55,8 @@ def fresh_look(evening: Evening, now: Context) -> FreshLook:
 def take(evening: Evening, verdict: Verdict, heard: Heard) -> None:
     """Everyday words that are only likely are offered. Whatever they would destroy is checked first."""
     said = Said.of(verdict, Source.KEYBOARD if heard.typed else Source.VOICE)
+    if verdict.reworded:
+        said = replace(said, own_words=Heard(heard.sound.afresh).text or heard.text)
     if verdict.reworded and verdict.confirm:
         _offer(evening, replace(said, confirm=False))
     else:

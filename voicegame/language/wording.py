@@ -20,6 +20,7 @@ from . import tables
 from .en.words import AND, counted, join, number
 
 STORIES = ("colour.", "character.", "growl.", "story.")
+FACTS = ("@real", "@rounds", "@spelling")  # the moods that are not a matter of style
 SEATS = ("seat", "seats", "target", "giver", "winners")  # these fields are given seats, and say their names
 
 
@@ -74,7 +75,7 @@ class Wording:
     def plainly(self) -> "Wording":
         """As the bare referee would put it, and without moving the rotation on."""
         plain = self.uncounted()
-        plain._moods = [*(mood for mood in self._moods if mood in ("@real", "@rounds")), "@less", ""]
+        plain._moods = [*(mood for mood in self._moods if mood in FACTS), "@less", ""]
         return plain
 
     @property

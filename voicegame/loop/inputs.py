@@ -15,7 +15,7 @@ class Typed:
 
 
 @dataclass(frozen=True)
-class Heard:
+class Spoken:
     utterance: "Utterance"
     sound: Sound
 

@@ -19,12 +19,12 @@ from ..host.host import Host
 from ..host.umpire import spoken  # noqa: F401  # loaded now, or the first utterance would wait for it
 from ..language.en.words import UNKNOWN
 from ..language.intents import Kind
-from .inputs import Heard, Silence
+from .inputs import Silence, Spoken
 from .listening import listening, sound_of
 
 AHEAD = 0.25  # seconds of the closing quiet in which a reply is worked out and rendered
 TICK = 0.05  # seconds that the keyboard and the phones wait while the microphone gives nothing
-STALLED = 1.0  # and that a reply does
+STALLED = 1.0  # seconds that a reply waits for a microphone that gives nothing
 PUSHED_FOR = 8.0  # seconds that Enter keeps the microphone open for speech to start
 LEVELS = (2, 200, 600, 1800, 5400)  # the peak that lights each bar of the meter; any hiss lights the first
 CLIPPED_WITHIN = 0.6  # a deaf spell this long before an utterance may have hidden its start
@@ -37,9 +37,9 @@ class Listener(ABC):
         self.ended = False
         self.may_replay = False  # there is a loudspeaker, rather than a file or nothing
         self.heard_until = 0.0  # the moment that the ear has got to, by the loop's clock
-        self._heard: deque[Heard | Silence] = deque()
+        self._heard: deque[Spoken | Silence] = deque()
 
-    def next(self) -> Heard | Silence | None:
+    def next(self) -> Spoken | Silence | None:
         """Takes in a little more sound, and gives any utterance that it completes."""
         if not self._heard:
             self._listen(TICK)
@@ -47,7 +47,7 @@ class Listener(ABC):
         self.ended = isinstance(heard, Silence)
         return heard
 
-    def stands(self, heard: Heard) -> bool:
+    def stands(self, heard: Spoken) -> bool:
         """Listens on until its reply is due. False if the speaker has gone on by then."""
         while self.ear.clock + BLOCK < heard.utterance.at and not self.ear.talking and self._listen(STALLED):
             pass
@@ -91,7 +91,7 @@ class Recording(Listener):
     def _listen(self, timeout: float) -> bool:
         block = next(self._blocks, None)
         utterances = self.ear.flush() if block is None else self.ear.feed(block)
-        self._heard += (Heard(utterance, sound_of(utterance)) for utterance in utterances)
+        self._heard += (Spoken(utterance, sound_of(utterance)) for utterance in utterances)
         self._heard += [Silence()] * (block is None)
         self.heard_until = self.ear.clock
         return block is not None
@@ -120,7 +120,7 @@ class Live(Listener):
             sound, missed = sound_of(utterance), self.microphone.missed_speech_since(began - CLIPPED_WITHIN)
             sound = replace(sound, clipped=sound.clipped or missed)
             # With the microphone shut between lines, any soft word may be lost.
-            self._heard.append(Heard(utterance, replace(sound, clearness=0) if self.push_to_talk else sound))
+            self._heard.append(Spoken(utterance, replace(sound, clearness=0) if self.push_to_talk else sound))
             if utterance.guesses:  # a moment's grace, in case the speaker goes on
                 self._open = opened, min(until, block.ended + 0.5)
         return True

@@ -8,11 +8,11 @@ from ..audio.recognise.recogniser import Recogniser
 from ..audio.recognise.timbre import Timbre
 from ..language.intents import Expect
 from ..language.phrase_lists import moves_list, narrow_list, wide_list
-from ..understand import waiting
+from ..understand import end_of_speech
 from ..understand.attention import worth_a_fresh_look
 from ..understand.context import ASKING, Context
 from ..understand.heard import Guess, Sound, is_young
-from ..understand.parting import partings, two_lines
+from ..understand.speaker_change import partings, two_lines
 
 
 def listening(
@@ -29,8 +29,8 @@ def listening(
     again = narrow_list(parser, expect, recogniser.knows) if overheard else wide
 
     def patience(guesses: Sequence[Guess]) -> float:
-        seconds = waiting.patience(guesses, context, manners)
-        return seconds * leisure if seconds >= waiting.FOR_MORE and not overheard else seconds
+        seconds = end_of_speech.patience(guesses, context, manners)
+        return seconds * leisure if seconds >= end_of_speech.FOR_MORE and not overheard else seconds
 
     def closer_look(voice: Timbre | None) -> tuple[str, ...]:
         wanted = expect in ASKING and (context.prior.young or is_young(voice))
@@ -39,15 +39,15 @@ def listening(
     return Listening(
         wide,
         patience,
-        lambda guesses: again if waiting.deserves_second_look(guesses, context) else (),
+        lambda guesses: again if end_of_speech.deserves_second_look(guesses, context) else (),
         closer_look,
         lambda guesses: () if worth_a_fresh_look(guesses, context) else None,
         lambda text: partings(text, context),
         lambda first, second, pause: two_lines(first, second, pause, context),
-        lambda guesses: waiting.clarity(guesses, context),
+        lambda guesses: end_of_speech.clarity(guesses, context),
         strict=expect not in (Expect.OVERHEARD, Expect.SET_UP),
         far=overheard,
-        speaker=speaker if expect in ASKING else None,  # a word or two teach too little
+        speaker=speaker if expect in ASKING else None,  # a short answer is too little to learn a voice from
     )
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from ..errors import BadInput
 from ..games.cards import Card
 from ..host.said import Reply
-from .inputs import Heard
+from .inputs import Spoken
 
 
 class Log:
@@ -22,7 +22,7 @@ class Log:
         except OSError as error:
             raise BadInput(f"Cannot write the log {path}: {error.strerror}. Name another file.") from error
 
-    def note(self, heard: Heard, reply: Reply) -> None:
+    def note(self, heard: Spoken, reply: Reply) -> None:
         entry = {
             "at": heard.utterance.at,
             "seconds": heard.sound.seconds,

@@ -21,7 +21,7 @@ from ..phones.messages import FromPhone, FromWindow
 from ..store import errors_file
 from ..store.autosave import Autosave
 from .awake import ABANDONED, Awake
-from .inputs import Heard, Silence, Typed
+from .inputs import Silence, Spoken, Typed
 from .keyboard import Keyboard
 from .natural_voice import NaturalVoice
 from .outlets import Outlets, Screen
@@ -122,7 +122,7 @@ class Loop:
     def _apologise(self, error: Exception, cause: object) -> None:
         try:
             # An utterance also holds a print of the voice, which is never stored.
-            errors_file.add(error, repr(cause.utterance.guesses[:3] if isinstance(cause, Heard) else cause))
+            errors_file.add(error, repr(cause.utterance.guesses[:3] if isinstance(cause, Spoken) else cause))
             details = self.host.notice("fault.details", text=str(errors_file.path()))
         except OSError as refusal:
             details = self.host.notice("fault.no-details", reason=refusal.strerror)
@@ -145,21 +145,19 @@ class Loop:
             case Fault():
                 self.window.note(item)
                 self._fault(item)
-            case Heard():
+            case Spoken():
                 self._hear(item)
             case Silence() if (last := self.host.silence_fell()).heeded:
                 self._deliver(last, overheard=True)
 
-    def _hear(self, heard: Heard) -> None:
+    def _hear(self, heard: Spoken) -> None:
         """Decides early, but withdraws if the speaker has gone on by the time the reply is due."""
         listener = self.live or self.recording
         assert listener
         self._note_deafness()
         sound = heard.sound
         if listener.heard_until - sound.waited - sound.seconds < self._replayed_at + LATEST_ECHO:
-            listener.stands(
-                heard
-            )  # it may be what is left of the replay's echo, which would sound like a move
+            listener.stands(heard)  # it may be the replay's echo, which would sound like a move
             return
         if self.live and listener.heard_until - self._spoke_at < sound.seconds + sound.waited:
             sound = replace(sound, over_host=True)
@@ -267,5 +265,5 @@ class Loop:
             return
         if busy or not self.inbox.empty() or (self.live and self.live.microphone.hears_host):
             self._quiet_since = max(self._quiet_since, self._now())
-        elif listener.heard_until - self._quiet_since >= patience:  # or the awaited words may be yet to hear
+        elif listener.heard_until - self._quiet_since >= patience:  # by the ear's time, as it may be behind
             self._deliver(self.host.time_passed(), overheard=True)

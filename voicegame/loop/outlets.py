@@ -9,7 +9,7 @@ from ..host.host import Host
 from ..host.said import Reply
 from ..host.views.feed import feed
 from ..language.wording import Line, paragraphs
-from .inputs import Heard
+from .inputs import Spoken
 from .log import Log
 
 if TYPE_CHECKING:  # --text loads no sound library
@@ -46,7 +46,7 @@ class Outlets:
             self.mouth.speed, self.mouth.volume = settings.speed, settings.volume
             self.mouth.say(self._speeches(reply.lines))
 
-    def log(self, heard: Heard, reply: Reply) -> None:
+    def log(self, heard: Spoken, reply: Reply) -> None:
         if self._log:
             self._log.note(heard, reply)
 

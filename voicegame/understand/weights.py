@@ -65,6 +65,7 @@ LIKELY_KEY_WORDS = 1.2
 QUARREL = 1.3  # just after a ruling, any words that may dispute it
 DOUBTFUL_MOVE = 1.9  # at most
 SURE_KEY_WORDS = 2.0
+ACCUSATION = 2.1  # "give it back, he's cheating" is no claim
 NAMES = 10.0  # only their own list can hear them
 
 # What the game so far says of a card or a player, against any other. Never nothing: people do make mistakes.

@@ -38,10 +38,15 @@ class _Slip(NamedTuple):
 
 def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate]:
     """A ruling is disputed in endless ways. The facts are a harmless answer to any of them."""
-    if not (evening.match and evidence.ruling(evening)) or context.expect is Expect.OVERHEARD:
+    if not evening.match or context.expect is Expect.OVERHEARD:
         return
     parser, text = context.parser, Heard(heard.sound.afresh).text or heard.text
     find = parser.find(text, context.answers)
+    meant = parser.parse(find.plain if find and find.sure else text)
+    if parser.holds("accusing", text) and meant.kind in (*SCRAPS, Kind.CLAIM, Kind.HAND, Kind.NO):
+        yield Candidate(Verdict(text, Intent(Kind.PROTEST)), w.ACCUSATION, loose=True)
+    if not evidence.ruling(evening):
+        return
     if (find and find.sure) or any(parser.parse(x).kind not in SCRAPS for x in (text, heard.text)):
         return
     for rule, kind in (("pleading", Kind.APPEAL), ("quarrelling", Kind.PROTEST)):

@@ -13,7 +13,7 @@ from ..evening import Evening
 from ..moment import Moment
 from ..news import CannotDo, Quit, Say
 from ..said import Said
-from ..setup import newcomers, opening
+from ..setup import newcomers_name, opening
 from ..table import secrecy
 from . import phones
 
@@ -131,7 +131,7 @@ def _go(evening: Evening, going: m.Leave | m.Reseat) -> None:
 
 def join(evening: Evening, said: Said) -> None:
     partner = said.intent.name if said.intent.name in evening.game.seats else None
-    both = newcomers.pair(evening, said)
+    both = newcomers_name.pair(evening, said)
 
     def act() -> None:
         for name in both:
@@ -140,7 +140,7 @@ def join(evening: Evening, said: Said) -> None:
     if both:
         evening.confirm(said, Say("ask.several-join", people=both), act)
     else:
-        newcomers.name(evening, said, lambda name: welcome(evening, name, partner))
+        newcomers_name.name(evening, said, lambda name: welcome(evening, name, partner))
 
 
 def welcome(evening: Evening, name: str, partner: str | None = None) -> None:
@@ -154,7 +154,7 @@ def welcome(evening: Evening, name: str, partner: str | None = None) -> None:
     if name in here or own in game.seats:
         evening.say("evening.never-left", name=name)
         return
-    newcomers.check(evening, name, list(here))
+    newcomers_name.check(evening, name, list(here))
     free = [x for x in game.seats if x in (*game.absent, *game.setup.bots) and partner in (None, x)]
     seat = next((x for x in free if _could_take(evening, x, name)), None)
     if seat:

@@ -22,11 +22,8 @@ from . import step_by_step
 def clear_up(evening: Evening, said: Said, retry: Handler) -> bool:
     """Puts a question if the card is in doubt, and calls `retry` with the answer worked in."""
     teller, intent = evening.teller, said.intent
-    if said.families:
-        rivals = [teller.family(name, "rival") for name in said.families]
-        _which(evening, said, Say("ask.which", rivals=rivals), retry)
-    elif said.members:
-        rivals = [teller.member(member) for member in said.members]
+    families = [teller.family(name, "rival") for name in said.families]
+    if rivals := families or [teller.member(member) for member in said.members]:
         _which(evening, said, Say("ask.which", rivals=rivals), retry)
     elif said.confirm:
         check(evening, said, Say("ask.sure", card=intent.card), retry)

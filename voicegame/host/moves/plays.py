@@ -153,7 +153,7 @@ def _how_many(evening: Evening) -> None:
 
 def family(evening: Evening, said: Said) -> None:
     if any(isinstance(event, e.FamilyHome) for event in evening.game.history[-8:]):
-        if not evening.draft.lines:  # the host has just cried it, if it shared a breath with the lay
+        if not evening.draft.lines:  # if the lay came in the same breath, the host has cheered already
             evening.say("end.cry")
     else:
         unheeded(evening, said)

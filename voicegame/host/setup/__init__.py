@@ -1,1 +1,1 @@
-"""Before the deal: the plan of a game, the questions that fill it in, and the opening."""
+"""Before the deal: the questions that fill in the plan of a game, and its opening."""

@@ -21,7 +21,7 @@ from ..table import secrecy
 from ..table.clock import Clock
 from ..table.plan import Plan
 from ..table.settings import LastTable
-from . import dictate_pack, hands, offers, opening, players, roll_call, size, word_list
+from . import dictate_pack, game_size, offers, opening, players, roll_call, secret_hands, word_list
 
 
 class Saved(NamedTuple):
@@ -99,7 +99,7 @@ def resume(evening: Evening, saved: Saved) -> None:
     if unserved and not evening.plan.open_hands and evening.plan.window:
         evening.choose(peek=True)
     elif unserved and not evening.plan.open_hands:
-        hands.ask_again(evening, take_up)
+        secret_hands.ask_again(evening, take_up)
         return
     take_up()
 
@@ -115,13 +115,13 @@ def ask_next(evening: Evening) -> None:
     elif plan.real is None and len(plan.players) > 1 and not _implies_dealing(plan, quick):
         _ask_cards(evening, quick)
     elif quick:
-        size.choose_unasked(evening)
+        game_size.choose_unasked(evening)
         _suit_the_table(evening)
         _seat(evening, talking=True)
     elif plan.bots is None and not plan.real and len(plan.players) < plan.rules.most_seats:
-        size.ask_bots(evening, partial(_choose, evening))
-    elif plan.length is None and size.may_be_short(evening):
-        size.ask_length(evening, partial(_choose, evening))
+        game_size.ask_bots(evening, partial(_choose, evening))
+    elif plan.length is None and game_size.may_be_short(evening):
+        game_size.ask_length(evening, partial(_choose, evening))
     else:
         _suit_the_table(evening)
         _seat(evening, talking=True)
@@ -186,7 +186,7 @@ def _ask_game(evening: Evening) -> None:
 
 def _ask_cards(evening: Evening, quick: bool) -> None:
     if quick and evening.plan.rules.secret_hands:
-        hands.ask_with_cards(evening, lambda: ask_next(evening))
+        secret_hands.ask_with_cards(evening, lambda: ask_next(evening))
         return
     on = {Kind.CARDS: lambda said: _choose(evening, real=said.intent.value == Value.REAL)}
     evening.dialogue.ask(Question(Say("set-up.cards"), Moment.CARDS, on=on))
@@ -222,7 +222,7 @@ def _seat(evening: Evening, talking: bool) -> None:
     plan = evening.plan
     setup = plan.setup(evening.settings)
     if secrecy.unserved(setup, plan):
-        hands.ask(evening, setup, lambda: _seat(evening, talking))
+        secret_hands.ask(evening, setup, lambda: _seat(evening, talking))
         return
     boxed = setup.real and HouseRule.BOX in plan.rules.house_rules
     known = plan.own_pack or plan.deck or evening.settings.box or setup.game in evening.settings.boxes

@@ -25,7 +25,7 @@ from ..evening import Evening
 from ..moment import Moment
 from ..news import About, Happened, ReadOut
 from ..said import Said
-from . import last_doubt
+from . import confirm_result
 
 if TYPE_CHECKING:  # it needs numpy, which a typed game does without
     from ...follow.follower import Follower
@@ -75,7 +75,7 @@ def sure_of_turn(evening: Evening) -> bool:
     if not kept:
         return True
     agreed = kept.follower.chance(lambda x: (x.game.turn, x.game.awaited) == now)
-    return agreed * (1 - kept.follower.best.askew.chance) > SURE_TURN
+    return agreed * (1 - kept.follower.best.wrong_seats.chance) > SURE_TURN
 
 
 def timer(evening: Evening) -> Timer | None:
@@ -211,7 +211,9 @@ def _sounded_like(follower: "Follower", seat: str) -> bool:
     likeness = follower.best.likeness
     agrees = likeness.get(seat, 1) >= SOUNDS_LIKE * max(likeness.values(), default=0)
     addressed = any(cue.names.get(seat, 0) > 0.5 for cue in follower.cues if cue.kind is Kind.ASK)
-    muddled = follower.best.voices.may_be_mistaken(seat) or follower.best.askew.chance > 1 - SURE_CULPRIT
+    muddled = (
+        follower.best.voices.may_be_mistaken(seat) or follower.best.wrong_seats.chance > 1 - SURE_CULPRIT
+    )
     return agrees and not (addressed or muddled)
 
 
@@ -231,7 +233,7 @@ def _tell_milestones(evening: Evening, follower: "Follower") -> None:
         if isinstance(event, e.PartOneWon | e.Ended):
             lulls_to_come = follower.lulls < 2 + len(PAUSES)
             resume = partial(follow, evening, untold=untold[place:])
-            if (lulls_to_come and not sure) or last_doubt.ask(evening, follower, resume):
+            if (lulls_to_come and not sure) or confirm_result.ask(evening, follower, resume):
                 break
         elif not sure:
             continue

@@ -116,7 +116,7 @@ class FamilouTeller(Teller[Familou]):
             return lines
         if self.wording.full:
             return [*lines, replace(self._row(lay.card.family, lay.low, lay.high), sound="hit")]
-        if self._seen or (self.game.deal and (self._lists or lay.low == lay.high)):
+        if self._seen or (self._lists and self.game.deal):
             return [*lines, Line("", sound="hit")]
         return [*lines, replace(self.rehearsing()._row(lay.card.family, lay.low, lay.high), sound="hit")]
 
@@ -187,8 +187,7 @@ class FamilouTeller(Teller[Familou]):
         if self._lists:
             return [line, *self.options(game.turn, unasked=True)]
         first, *rest = by_family(game.table.hand(game.turn))
-        opening = self.line("hand.holds", None, None if extra else sound, seat=game.turn, cards=first)
-        return [*[line] * extra, opening, *(self.line("hand.only", cards=x) for x in rest)]
+        return [line, self.line("hand.holds", cards=first), *(self.line("hand.only", cards=x) for x in rest)]
 
     def options(self, seat: str, unasked: bool = False) -> list[Line]:
         if not self.game.deal:

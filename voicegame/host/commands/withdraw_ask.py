@@ -1,4 +1,4 @@
-"""An ask may be withdrawn, with "never mind", until it has been answered, and after that by leave."""
+"""An ask is taken back with "never mind". Once it has been answered, the table must agree."""
 
 from dataclasses import replace
 

@@ -33,12 +33,12 @@ def _orders(size: int) -> list[tuple[int, ...]]:
 
 
 @dataclass(frozen=True)
-class Askew:
+class WrongSeats:
     odds: tuple[float, ...] = ()  # on each of the `_orders`
     asked: Mapping[str, float] = field(default_factory=dict)  # whom the line before named
 
     @classmethod
-    def unopened(cls, seats: Sequence[str]) -> "Askew":
+    def unopened(cls, seats: Sequence[str]) -> "WrongSeats":
         size = len(seats)
         return cls((1.0, *(UNOPENED * (n < size) for n in range(1, len(_orders(size))))))
 
@@ -55,11 +55,11 @@ class Askew:
             else None
         )
 
-    def after(self, cues: Sequence[Cue], likeness: Likeness) -> "Askew":
+    def after(self, cues: Sequence[Cue], likeness: Likeness) -> "WrongSeats":
         kind, voice, orders = cues[0].kind, np.array([*likeness.values()]), np.array(_orders(len(likeness)))
         names = cues[0].names if kind in (Kind.ASK, Kind.THANKS) else self.asked if kind in ANSWERS else {}
         own = np.array([names.get(seat, 0) for seat in likeness])[orders] @ (voice / voice.sum())
         fits = own * len(voice) + MISHEARD_VOICE if kind in ANSWERS else 1 - own + MISHEARD_NAME
         before = np.array(self.odds) if self.odds else np.eye(len(orders))[0]
         odds = (before * fits / fits[0]).clip(LEAST / len(orders))
-        return Askew(tuple(odds.tolist()), cues[0].names if len(cues) == 1 and kind is Kind.ASK else {})
+        return WrongSeats(tuple(odds.tolist()), cues[0].names if len(cues) == 1 and kind is Kind.ASK else {})
