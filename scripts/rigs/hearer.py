@@ -8,6 +8,7 @@ from scripts.rigs.acoustics import Rooms
 from scripts.rigs.speech import spoken
 from voicegame.audio.models import find_model
 from voicegame.audio.recognise.recogniser import RATE, Recogniser
+from voicegame.loop.inputs import Spoken
 from voicegame.loop.listener import Recording
 
 # flite reads these as abbreviations.
@@ -29,7 +30,7 @@ class Hearer:
         said, self.heard = [], []
         while not listener.ended:
             listener.listen_for(table.host)
-            if isinstance(heard := listener.next(), Heard):
+            if isinstance(heard := listener.next(), Spoken):
                 utterance = heard.utterance
                 if listener.ear.commit(utterance) and utterance.guesses:
                     self.heard.append([x[0][0] for x in (utterance.guesses, utterance.afresh) if x])
