@@ -199,11 +199,14 @@ def test_going_straight_on_is_caught_though_the_answer_covers_the_end_of_the_ask
     [
         ("harry you are", 0.3, True),
         ("peas you are", 0.3, False),
+        ("whose turn is it", 0.4, False),
+        ("what's the score", 0.4, False),
+        ("whose turn is it", 1.3, True),
         ("i'm sure mum took miss bun", 1.3, True),
         ("police i'm sure mum took miss bun", 1.3, False),
     ],
 )
-def test_a_garbled_answer_or_later_talk_ends_an_ask_unless_it_opens_like_a_please(then, waited, ruled):
+def test_a_garbled_answer_or_later_talk_ends_an_ask_unless_it_may_be_or_cover_a_please(then, waited, ruled):
     sound = Sound(waited=waited, then=then)
     assert ("no please" in table().hear(("ada give me mr dip", 1.0), sound=sound)) is ruled
 

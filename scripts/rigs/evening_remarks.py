@@ -9,7 +9,7 @@ RATE = 16_000
 MOVES = ("ask", "lay")
 WOLVES = ["one", "two", "three", "four", "five", "six"]
 NO_PLEASE = r"no please|your please|say please|without (a )?please"
-NO_THANKS = r"no thank|thank-you would|say thank"
+NO_THANKS = r"no thank|thank-you would|^(?!i heard \w+ say).*say thank"  # a witness may speak for a player
 TURN = r"'s (turn|go)\b|your turn|over to you|lay another|has the all-animals card"
 RESULT = r"\bwins?\b|every family is home\W*$|ends part one"
 # Seconds past the next ask's end. It is that ask which shows that the thanks were forgotten.

@@ -81,7 +81,8 @@ def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool
         return True
     named = len(parser.names) < 3 or any(piece.name for piece in pieces)
     unlike_a_please = size and not may_be_please(sound.then.split()[0])
-    brief = 0 < size <= (LONGEST_ANSWER if sound.waited > SAME_BREATH or unlike_a_please else 2)
+    garbled = bool(unlike_a_please and any(x.stray for x in then))  # "harry you are", not "what's the score"
+    brief = 0 < size <= (LONGEST_ANSWER if sound.waited > SAME_BREATH else SLURRED + garbled)
     too_late = unlike_a_please and sound.waited > AFTERTHOUGHT
     return any(x.kind is Kind.ASK and x.verb for x in then[:1]) or bool(too_late or (named and brief))
 
