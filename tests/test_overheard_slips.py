@@ -299,3 +299,7 @@ def test_thanks_may_hide_at_the_start_of_the_next_ask_but_not_inside_it(rival, r
     t.say("ada please may i have mr dip", "here you are")
     said = t.hear(("ada may i have let me think mrs dip please", 0.9), (rival, 0.1), sound=Sound(3.0))
     assert ("no thank-you" in said) is ruled
+
+
+def test_an_ask_that_was_most_likely_no_words_at_all_is_not_ruled_on():
+    assert table().hear(("", 0.6), ("ada give me mr dip", 0.4)) == ""

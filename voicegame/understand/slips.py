@@ -55,6 +55,8 @@ def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
 
 def _is_whole(pieces: Sequence[Intent], sound: Sound) -> bool:
     """A word or two may be slurred ("while have"), or be a curt answer. More is talk, which may hide one."""
+    if not any(x.card or x.kind is Kind.CLAIM for x in pieces):
+        return False
     if _unexplained(pieces) > SLURRED or any(x.oddities > 1 and x.kind in LINES for x in pieces):
         return False
     # In noise, a soft one leaves only a gap: "may I ... have". A name or a hesitation would explain that.
@@ -62,7 +64,7 @@ def _is_whole(pieces: Sequence[Intent], sound: Sound) -> bool:
         return False
     # Hard on another utterance, it may be only the second half of an ask.
     begun = any(x.verb for x in pieces) or (sound.pause > ON_ITS_OWN and (pieces[0].name or pieces[1:]))
-    return bool(begun) and sound.pause > SAME_BREATH and any(x.card or x.kind is Kind.CLAIM for x in pieces)
+    return bool(begun) and sound.pause > SAME_BREATH
 
 
 def _unexplained(pieces: Sequence[Intent]) -> float:
