@@ -303,3 +303,11 @@ def test_thanks_may_hide_at_the_start_of_the_next_ask_but_not_inside_it(rival, r
 
 def test_an_ask_that_was_most_likely_no_words_at_all_is_not_ruled_on():
     assert table().hear(("", 0.6), ("ada give me mr dip", 0.4)) == ""
+
+
+@pytest.mark.parametrize(("garbled", "seconds"), [("yes can get", 1.1), ("here you go don't you", 1.0)])
+def test_thanks_that_overlap_a_hand_over_and_are_garbled_with_it_are_not_punished(garbled, seconds):
+    t = table()
+    t.say("ada please may i have mr dip")
+    t.hear((garbled, 1.0), sound=Sound(seconds=seconds))
+    assert "thank" not in t.say("ada please may i have mrs dip")

@@ -22,8 +22,8 @@ QUIET, DIN = 36, 19  # decibels by which the speaker stands out from the room
 LONGEST_ANSWER, SLURRED, ASKING = 4, 2, 3  # words
 OPENING = 4  # words of an ask, among which thanks for the last card may still come
 A_WORD = 0.3  # seconds
-BRIEF = 1.2  # seconds, too few for both a hand-over and its thanks
-CURT = 0.7  # and too few even if they overlap
+BRIEF = 0.9  # seconds, too few for a hand-over and two words of thanks, though they overlap
+CURT = 0.7  # and too few for any thanks
 SECONDS_A_WORD = 0.45  # a slower utterance has something in it that was not read
 
 
@@ -135,7 +135,7 @@ def _hides_no_thanks(text: str, sound: Sound, parser: Parser) -> bool:
     """Thanks come after a hand-over and before an ask, so a garbled word within either is not one."""
     pieces, brief = parser.pieces(text), sound.seconds < BRIEF
     return _opens_an_ask(text, parser) or all(
-        _is_tidy(x) or (x.stray and is_answer(x, parser) and (brief or len(x.stray) < 3)) for x in pieces
+        _is_tidy(x) or (x.stray and is_answer(x, parser) and (brief or len(x.stray) < 2)) for x in pieces
     )
 
 
