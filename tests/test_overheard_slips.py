@@ -311,3 +311,35 @@ def test_thanks_that_overlap_a_hand_over_and_are_garbled_with_it_are_not_punishe
     t.say("ada please may i have mr dip")
     t.hear((garbled, 1.0), sound=Sound(seconds=seconds))
     assert "thank" not in t.say("ada please may i have mrs dip")
+
+
+@pytest.mark.parametrize(
+    ("line", "ruled"),
+    [
+        ("can i get mr dip ada", True),
+        ("can i get mr dip ada i ada", False),
+        ("have you got mr dip let's mrs ada doctor", False),
+    ],
+)
+def test_a_second_name_or_card_in_an_ask_may_be_a_please_that_was_talked_over(line, ruled):
+    t = table()
+    t.say("ada please may i have mrs dip", "here you are", "thank you")
+    assert ("no please" in t.hear((line, 1.0), sound=Sound())) is ruled
+
+
+@pytest.mark.parametrize(("rival", "ruled"), [("here you go", True), ("at home", False), ("nope", False)])
+def test_no_thanks_are_owed_for_what_may_have_been_a_refusal(rival, ruled):
+    t = table()
+    t.say("ada please may i have mr dip")
+    t.hear(("here you are", 0.7), (rival, 0.3), sound=Sound(seconds=0.6))
+    assert ("no thank-you" in t.hear(("ada please may i have mrs dip", 1.0), sound=Sound())) is ruled
+
+
+@pytest.mark.parametrize(
+    ("line", "answered"),
+    [("you're cheating leo", True), ("you're cheating mum", False), ("host mum's cheating", True)],
+)
+def test_accusing_somebody_else_is_no_dispute_of_a_ruling(line, answered):
+    t = table()
+    assert "no please" in t.say("ada give me mr dip")
+    assert bool(t.say(line)) is answered

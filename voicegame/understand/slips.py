@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 
 from ..games.cards import WHOLE
-from ..language.en.words import PLEASE, may_be_please, opens_with_thanks
+from ..language.en.words import PLEASE, may_be_please, opens_with_thanks, words
 from ..language.intents import Intent, Kind
 from ..language.parser import Parser
 from . import weights as w
@@ -71,6 +71,9 @@ def _unexplained(pieces: Sequence[Intent]) -> float:
     """Stray words. Those at the end count twice, since a please and its answer often overlap there."""
     if any(may_be_please(word) for x in pieces for word in x.stray):
         return math.inf
+    # An ask has one name and one card. A second is talk, or a please that was talked over.
+    if sum(bool(x.name) for x in pieces) > 1 or sum(bool(x.member) for x in pieces) > 1:
+        return math.inf
     # A hesitation that is misheard parts an ask from its card, and then its opening words are all stray.
     return sum(max(len(x.stray) - ASKING * x.verb, 0) for x in (*pieces, *pieces[-1:]))
 
@@ -117,6 +120,8 @@ def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
 
 def no_room_for_thanks_too(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
     """If it was a hand-over. "Yes" is seldom read rightly, but is too short to hide anything."""
+    if _may_be_a_refusal(guesses, parser):  # for which none are owed
+        return False
     brief = 0 < sound.seconds < CURT and not sound.clipped and not _may_have_thanks((*guesses, *sound.joined))
     return brief or no_room_for_thanks(guesses, sound, parser)
 
@@ -129,6 +134,11 @@ def covers_no_thanks(guesses: Sequence[Guess], sound: Sound) -> bool:
 def _may_have_thanks(readings: Sequence[Guess], within: int | None = None) -> bool:
     thanked = (weight for text, weight in readings if any(map(opens_with_thanks, text.split()[:within])))
     return sum(thanked) > w.OVERHEARD_THANKS_MAYBE
+
+
+def _may_be_a_refusal(readings: Sequence[Guess], parser: Parser) -> bool:
+    signs = set(words(" ".join(parser.tables.talk.miss_words)))
+    return sum(weight for text, weight in readings if signs & {*words(text)}) > w.OVERHEARD_REFUSAL_MAYBE
 
 
 def _hides_no_thanks(text: str, sound: Sound, parser: Parser) -> bool:

@@ -81,5 +81,6 @@ OVERHEARD_STRAY_WORD = 0.4
 OVERHEARD_TWIN = 0.35  # no question will settle it, so more of a bare Bun goes to Bung
 OVERHEARD_PLEASE_MAYBE = 0.002
 OVERHEARD_THANKS_MAYBE = 0.002
+OVERHEARD_REFUSAL_MAYBE = 0.2
 OVERHEARD_PLAIN = 0.2  # the share of the readings that is enough to take an utterance for a plain line
 TALKED_ABOUT = 0.03  # a move with "think", "don't" or the like beside it

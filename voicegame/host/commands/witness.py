@@ -2,7 +2,7 @@
 
 from ...games import events as e
 from ...games.terms import Awaits, Courtesy
-from ...language.intents import Value
+from ...language.intents import Kind, Value
 from ...understand.attention import addressed
 from .. import evidence
 from ..evening import Evening
@@ -13,8 +13,11 @@ from ..said import Said
 
 def is_wanted(evening: Evening, said: Said) -> bool:
     """A table with real cards may argue among itself. The host joins in if it is named, or has just ruled."""
-    heard = evening.draft.heard
-    if not (said.spoken and heard and evening.real) or evidence.ruling(evening):
+    heard, ruling = evening.draft.heard, evidence.ruling(evening)
+    if not (said.spoken and heard and evening.real):
+        return True
+    # "You're cheating, Granny" is no dispute of a ruling on somebody else.
+    if ruling and (said.intent.kind is not Kind.PROTEST or said.intent.name in (None, ruling.seat)):
         return True
     return any(addressed(guesses, evening.parser) for guesses in (heard.guesses, heard.sound.afresh))
 
