@@ -25,6 +25,7 @@ PROTESTS = [
         "she's cheating",
     ),
     *("he's cheating!", "that is so unfair", "did he say thank you?", "did she say please?", "I did say it"),
+    *("no, don't let him off", "no don't overrule it", "no, Ben never did"),
 ]
 
 
@@ -132,6 +133,15 @@ def test_a_real_table_is_answered_only_if_it_names_the_host_or_disputes_its_ruli
     assert t.evening.playing.moves == moves
     t.say("kit give me mrs dip")
     assert t.say(line)
+
+
+@pytest.mark.parametrize("line", PROTESTS)
+def test_a_protest_answers_no_ask_at_a_real_table(line):
+    t = real()
+    t.say("ben please may i have mr dip")
+    moves = t.evening.playing.moves
+    t.say(line)
+    assert t.evening.playing.moves == moves
 
 
 @pytest.mark.parametrize(

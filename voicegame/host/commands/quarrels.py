@@ -37,9 +37,22 @@ class _Slip(NamedTuple):
 
 
 def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate]:
+    if context.expect is Expect.OVERHEARD:
+        yield from _retort(evening, heard)
+    elif evening.match:
+        yield from _dispute(evening, heard, context)
+
+
+def _retort(evening: Evening, heard: Heard) -> Iterator[Candidate]:
+    """Left as talk, "No, Ben never did" would be followed as the answer to an ask."""
+    verdict = Verdict(heard.text, evening.parser.parse(heard.text))
+    retort = as_protest(evening, Said.of(verdict)).intent != verdict.intent
+    if retort and heard.guesses[0][1] > w.SURE_OVERHEARD:
+        yield Candidate(verdict, w.QUARREL)
+
+
+def _dispute(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate]:
     """A ruling is disputed in endless ways. The facts are a harmless answer to any of them."""
-    if not evening.match or context.expect is Expect.OVERHEARD:
-        return
     parser, text = context.parser, Heard(heard.sound.afresh).text or heard.text
     find = parser.find(text, context.answers)
     meant = parser.parse(find.plain if find and find.sure else text)
