@@ -343,3 +343,18 @@ def test_accusing_somebody_else_is_no_dispute_of_a_ruling(line, answered):
     t = table()
     assert "no please" in t.say("ada give me mr dip")
     assert bool(t.say(line)) is answered
+
+
+@pytest.mark.parametrize(("gaps", "ruled"), [(0.1, True), (1.3, False)])
+def test_garbled_thanks_that_run_on_into_the_next_ask_are_not_punished(gaps, ruled):
+    t = table()
+    t.say("ada please may i have mr dip", "here you are")
+    line = "ada send me can i have mrs dip please"
+    assert ("no thank-you" in t.hear((line, 1.0), sound=Sound(seconds=4.0, gaps=gaps))) is ruled
+
+
+@pytest.mark.parametrize(("line", "ruled"), [("i want mrs dip", True), ("afraid i want mrs dip", False)])
+def test_talk_that_names_nobody_and_is_read_as_an_ask_is_not_ruled_on(line, ruled):
+    t = table()
+    t.say("ada please may i have mr dip", "here you are", "thank you")
+    assert ("no please" in t.hear((line, 1.0), sound=Sound())) is ruled

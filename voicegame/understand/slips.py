@@ -59,6 +59,8 @@ def _is_whole(pieces: Sequence[Intent], sound: Sound) -> bool:
         return False
     if _unexplained(pieces) > SLURRED or any(x.oddities > 1 and x.kind in LINES for x in pieces):
         return False
+    if pieces[0].stray and not any(x.name for x in pieces):  # "Everybody wants Mrs Chip" asks nobody
+        return False
     # In noise, a soft one leaves only a gap: "may I ... have". A name or a hesitation would explain that.
     if sound.clearness < QUIET and sound.gaps > A_WORD and not any(x.name or x.oddities for x in pieces):
         return False
@@ -110,7 +112,9 @@ def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
         return False
     unread = sound.seconds - sound.gaps > SECONDS_A_WORD * (len(guesses[0][0].split()) + 1)
     pieces, weight = parser.pieces(guesses[0][0]), guesses[0][1]
-    if unread or any(piece.thanks for piece in pieces):
+    # Garbled words and a long gap may be thanks, and then the next ask.
+    two_lines = sound.gaps > SAME_BREATH and any(piece.stray for piece in pieces[:1])
+    if unread or two_lines or any(piece.thanks for piece in pieces):
         return False
     plain = sum(share for text, share in likeliest(guesses) if text and _hides_no_thanks(text, sound, parser))
     # Thanks are often garbled into some other phrase, above all with a name: "hand Molly".
