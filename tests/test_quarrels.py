@@ -405,3 +405,10 @@ def test_insisting_that_he_has_it_hands_nothing_over():
 def test_an_everyday_wording_is_quoted_as_it_was_put():
     t = dealt()
     assert "Give it back." in t.type(POLITE, "she didn't say thank you", "give it back", "that's not fair")
+
+
+def test_the_witness_tells_of_the_player_who_is_asked_about_and_not_of_the_one_spoken_to():
+    t = real()
+    t.say("ben please may i have mr dip", "not at home", "kit give me mrs dip")
+    assert "Ben say" in t.say("kit did he say please")
+    assert "Ben say" not in t.say("did kit say please")

@@ -81,9 +81,14 @@ def _play(evening: Evening, exhibit: Exhibit) -> bool:
     return exhibit.clip is not None
 
 
+def _about(evening: Evening, said: Said) -> str | None:
+    """In "Mum, did he say please?" the name is only that of whoever is spoken to."""
+    return None if evening.parser.begins_with("name", said.text) else said.intent.name
+
+
 def witness(evening: Evening, said: Said) -> None:
     if is_wanted(evening, said):
-        bear_witness(evening, in_question(evening, said), said.intent.name)
+        bear_witness(evening, in_question(evening, said), _about(evening, said))
 
 
 def replay(evening: Evening, said: Said) -> None:
@@ -91,7 +96,7 @@ def replay(evening: Evening, said: Said) -> None:
         return
     if not evening.settings.replay:
         evening.say("witness.replay-is-off")
-    bear_witness(evening, in_question(evening, said), said.intent.name, replay=True)
+    bear_witness(evening, in_question(evening, said), _about(evening, said), replay=True)
 
 
 def switch(evening: Evening, said: Said) -> None:
