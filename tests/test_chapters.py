@@ -101,6 +101,25 @@ def test_above_the_first_the_hand_is_read_but_nothing_shows_which_cards_go():
     assert t.type("what can I play?") == "Ella can lay deer two or owl three."
 
 
+def test_above_the_first_a_run_is_told_but_a_lone_card_is_not_said_back():
+    t = table(wolf=2, hands=["deer 1, fox 1", "deer 2, owl 3"], pile="", hand_size=2)
+    assert t.type("I play deer one").strip() == "Ella. You have deer two. Owl three."
+    assert t.type("I play deer two").endswith("Max. Deer three. Fox one.")
+    assert t.reply.lines[0].text == "Deer, one to two."
+
+
+@pytest.mark.parametrize("wolf", range(1, 6))
+def test_each_chapter_opens_in_few_words(wolf):
+    assert max(simulated.words_in(table(wolf=wolf, seed=n).reply.lines) for n in range(5)) <= 60
+
+
+def test_a_family_is_enough_to_name_the_only_card_of_it_in_the_hand():
+    t = table(hands=["deer 4, fox 1", "owl 2, owl 5"], pile="", hand_size=2)
+    assert "Max lays deer four." in t.type("I play a deer")
+    assert "Which of the owls?" in t.type("I play an owl")
+    assert t.feed["rows"] == {"deer": [4, 4]}
+
+
 @pytest.mark.parametrize(
     "line", ["don't tell us which card", "stop telling us what to play", "let us work it out"]
 )

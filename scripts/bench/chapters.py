@@ -12,8 +12,8 @@ from voicegame.host.table.settings import Detail, Settings
 TELLINGS = {
     "By ear": {},
     "With a screen": {"screen": True},
-    "By ear, chapter three": {"wolf": 3},
-    "With a screen, chapter three": {"wolf": 3, "screen": True},
+    **{f"By ear, chapter {n}": {"wolf": n} for n in CHAPTERS},
+    "With a screen, chapter 3": {"wolf": 3, "screen": True},
     "More detail": {"settings": Settings(detail=Detail.MORE)},
 }
 

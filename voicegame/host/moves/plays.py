@@ -4,7 +4,7 @@ from functools import partial
 
 from ...games import events as e
 from ...games import moves as m
-from ...games.cards import WHOLE
+from ...games.cards import WHOLE, Card
 from ...games.game import Illegal
 from ...games.terms import Awaits, Reason
 from ...language.intents import Kind
@@ -66,10 +66,19 @@ def lay(evening: Evening, said: Said) -> None:
     evening.note(advance.Attempt(len(evening.playing.steps), said))
     if doubts.clear_up(evening, said, lay):
         return
-    if said.intent.member == WHOLE:
+    if said.intent.member != WHOLE:
+        doubts.make(evening, said, m.Lay(said.intent.card))
+    elif only := _only_one(evening, said.intent.family):
+        advance.play(evening, m.Lay(only), unheard=True)
+    else:
         doubts.which_card(evening, said, lay)
-        return
-    doubts.make(evening, said, m.Lay(said.intent.card))
+
+
+def _only_one(evening: Evening, family: str | None) -> Card | None:
+    """ "I play my deer" is enough from a player who holds just one."""
+    game = evening.game
+    held = [card for card in game.table.hand(game.turn) if card.family == family]
+    return held[0] if game.deal and len(held) == 1 else None
 
 
 def card(evening: Evening, said: Said) -> None:

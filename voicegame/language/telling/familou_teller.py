@@ -116,7 +116,7 @@ class FamilouTeller(Teller[Familou]):
             return lines
         if self.wording.full:
             return [*lines, replace(self._row(lay.card.family, lay.low, lay.high), sound="hit")]
-        if self._seen or (self._lists and self.game.deal):
+        if self._seen or (self.game.deal and (self._lists or lay.low == lay.high)):
             return [*lines, Line("", sound="hit")]
         return [*lines, replace(self.rehearsing()._row(lay.card.family, lay.low, lay.high), sound="hit")]
 
@@ -187,7 +187,8 @@ class FamilouTeller(Teller[Familou]):
         if self._lists:
             return [line, *self.options(game.turn, unasked=True)]
         first, *rest = by_family(game.table.hand(game.turn))
-        return [line, self.line("hand.holds", cards=first), *(self.line("hand.only", cards=x) for x in rest)]
+        key = "hand.holds" if self.wording.untold("her hand", game.turn) else "hand.only"
+        return [line, self.line(key, cards=first), *(self.line("hand.only", cards=x) for x in rest)]
 
     def options(self, seat: str, unasked: bool = False) -> list[Line]:
         if not self.game.deal:
