@@ -13,6 +13,7 @@ from .said import Said, Source
 from .umpire import spoken
 
 ANSWER_READINGS = 8  # a short answer needs no more, and each takes time
+PLAIN_SHARE = 0.6  # of the weight, for an everyday wording: the fresh look may take "nah" for "yes"
 
 
 def is_on(evening: Evening) -> bool:
@@ -29,7 +30,7 @@ def overhear(evening: Evening, heard: Heard) -> None:
         understanding.take(evening, verdict, heard)  # a protest is never a move
         return
     if verdict.reworded and verdict.sure and intent.kind in LINES:
-        guesses = [(verdict.text, 1.0)]
+        guesses = [(verdict.text, PLAIN_SHARE), *((text, x * (1 - PLAIN_SHARE)) for text, x in guesses)]
     elif verdict.reworded and (routes.for_the_host(intent) or (verdict.sure and not verdict.text)):
         understanding.take(evening, verdict, heard)
         return
