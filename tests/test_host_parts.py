@@ -98,3 +98,14 @@ def test_a_line_may_be_shorter_where_the_cards_are_shown(monkeypatch, choice):
     monkeypatch.setitem(tables.lines("happy-families"), "event.Missed@shown", ["No."])
     t = Table("happy-families", "Ann,Ben,Kit", HANDS, **choice)
     assert t.type("Ben, please may I have Miss Bun").startswith("No." if choice else "Not at home.")
+
+
+@pytest.mark.parametrize("line", ["what do I do", "what now?", "what do we do next"])
+def test_a_player_who_asks_what_to_do_hears_the_next_step_and_no_list_of_commands(t, line):
+    assert "Name a player and a card" in (answer := t.type(line)) and "undo" not in answer
+    assert "undo" in t.type("what can I say")
+
+
+@pytest.mark.parametrize("game", ["happy-families", "animals"])
+def test_what_a_player_can_do_with_real_cards_is_answered_with_the_rule(game):
+    assert "hold part of" in Table(game, "Ann,Ben,Kit", real=True).type("what can Ben do?")

@@ -285,6 +285,10 @@ def test_a_player_is_not_named_if_another_sounds_like_her(ada, named):
     said = t.hear(("mum please may i have mrs dip", 1.0), sound=voice(5.6))
     assert "no thank-you" in said
     assert ("Leo" in said) is named
+    for line in ("host did he say thank you", "that's not fair"):
+        answer = t.say(line)
+        assert "thank" in answer
+        assert ("Leo" in answer) is named
 
 
 @pytest.mark.parametrize(
@@ -358,3 +362,24 @@ def test_talk_that_names_nobody_and_is_read_as_an_ask_is_not_ruled_on(line, rule
     t = table()
     t.say("ada please may i have mr dip", "here you are", "thank you")
     assert ("no please" in t.hear((line, 1.0), sound=Sound())) is ruled
+
+
+@pytest.mark.parametrize(
+    ("line", "ruled"),
+    [
+        ("can i ask ada for mr soot", False),
+        ("ada give mr soot back", False),
+        ("give ada mr soot", False),
+        ("ada can i ask you for mr soot", True),
+    ],
+)
+def test_words_that_have_only_the_shape_of_an_ask_are_not_ruled_on(line, ruled):
+    assert ("no please" in table().say(line)) is ruled
+
+
+def test_a_refusal_that_the_fresh_look_takes_for_a_yes_is_put_right_by_the_next_ask():
+    t = table()
+    t.say("ada please may i have mr dip")
+    t.hear(("nah", 0.6), ("nah [unk]", 0.4), sound=Sound(0.5, afresh=[("yeah", 1.0)]))
+    t.say("mum please may i have mr chip")
+    assert (t.state, t.hand("Leo")) == (("Ada", "answer"), [])

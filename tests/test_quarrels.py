@@ -202,7 +202,9 @@ def test_a_pardon_may_come_with_other_words(line):
     assert t.state == ("Alice", "move")
 
 
-@pytest.mark.parametrize("line", ["but it's mine!", "please don't take it back", "no, I did say it"])
+@pytest.mark.parametrize(
+    "line", ["but it's mine!", "please don't take it back", "no, I did say it", "no way!"]
+)
 def test_the_takers_plea_neither_makes_nor_waives_the_claim(line):
     t = dealt()
     t.type(POLITE, "you didn't say thank you", line)

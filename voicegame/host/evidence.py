@@ -37,6 +37,7 @@ class Ruling:
     seat: str
     courtesy: Courtesy
     steps: int  # the length of the game just after it, so that an undo lifts it
+    named: bool = True  # False if the voice may have been another's
     replayed: bool = False
 
 
@@ -56,8 +57,18 @@ def set_ruling(evening: Evening, latest: Ruling | None) -> None:
     evening.note(replace(evening.noted(Evidence), ruling=latest))
 
 
-def rule(evening: Evening, seat: str, courtesy: Courtesy) -> None:
-    set_ruling(evening, Ruling(seat, courtesy, len(evening.playing.steps)))
+def rule(evening: Evening, seat: str, courtesy: Courtesy, named: bool = True) -> None:
+    set_ruling(evening, Ruling(seat, courtesy, len(evening.playing.steps), named))
+
+
+def is_unnamed(evening: Evening, seat: str | None) -> bool:
+    """A quarrel must not blame a player whom the ruling itself would not."""
+    latest = ruling(evening)
+    return bool(latest and latest.seat == seat and not latest.named)
+
+
+def called(evening: Evening, seat: str | None) -> str | None:
+    return evening.wording.phrase("quarrel.unnamed") if is_unnamed(evening, seat) else seat
 
 
 def last_ask(evening: Evening, seat: str | None = None) -> Exhibit | None:

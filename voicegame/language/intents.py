@@ -163,6 +163,7 @@ class Value(StrEnum):
     ROUND = "round"
     USUAL = "usual"
     UNFAIR = "unfair"
+    NOW = "now"
 
 
 class Expect(StrEnum):

@@ -13,7 +13,8 @@ from ..language.parser import Parser
 from . import weights as w
 from .heard import Guess, Sound
 from .readings import likeliest
-from .table_lines import LINES, MOVES, is_answer
+from .table_lines import LINES, MOVES, has_any, is_answer
+from .word_doubts import may_ask_nothing
 
 LATE_PLEASE = 1.6  # seconds after an ask in which one may still come, unless it has been answered
 AFTERTHOUGHT = 1.15  # seconds, by when a late please or a thank-you has mostly begun
@@ -28,7 +29,7 @@ SECONDS_A_WORD = 0.45  # a slower utterance has something in it that was not rea
 
 
 def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
-    if not guesses or sound.clipped or _may_be_drowned(sound):
+    if not guesses or sound.clipped or _may_be_drowned(sound) or may_ask_nothing(guesses[0][0], parser):
         return False
     pieces, then = parser.pieces(guesses[0][0]), parser.pieces(sound.then)
     # What was taken for the answer may have been a late please. A rebuke's, or the next ask's, is not one.
@@ -141,8 +142,8 @@ def _may_have_thanks(readings: Sequence[Guess], within: int | None = None) -> bo
 
 
 def _may_be_a_refusal(readings: Sequence[Guess], parser: Parser) -> bool:
-    signs = set(words(" ".join(parser.tables.talk.miss_words)))
-    return sum(weight for text, weight in readings if signs & {*words(text)}) > w.OVERHEARD_REFUSAL_MAYBE
+    refusals = (weight for text, weight in readings if has_any(words(text), parser.tables.talk.miss_words))
+    return sum(refusals) > w.OVERHEARD_REFUSAL_MAYBE
 
 
 def _hides_no_thanks(text: str, sound: Sound, parser: Parser) -> bool:

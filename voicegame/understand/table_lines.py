@@ -42,12 +42,16 @@ def sign(listed: Sequence[str], shares: Mapping[str, float]) -> float:
     return max((shares.get(word, 0) for word in " ".join(listed).replace("'", "").split()), default=0)
 
 
+def has_any(said: Iterable[str], listed: Sequence[str]) -> bool:
+    return not {*said}.isdisjoint(words(" ".join(listed)))
+
+
 def is_answer(piece: Intent, parser: Parser) -> bool:
     """Of what follows an ask: is it a line of play, or at least a word that begins an answer?"""
     talk = parser.tables.talk
-    signs = words(" ".join(talk.hit_words + talk.miss_words))
     mends = piece.family or piece.member  # "Mr Bun, no, Mrs ..."
-    return piece.kind in LINES.keys() - {*MOVES} or (not mends and not {*piece.stray}.isdisjoint(signs))
+    begins = not mends and has_any(piece.stray, talk.hit_words + talk.miss_words)
+    return piece.kind in LINES.keys() - {*MOVES} or begins
 
 
 def lines_in(text: str, parser: Parser) -> Iterator[tuple[float, tuple[Intent, ...]]]:

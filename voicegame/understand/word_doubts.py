@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..language.en.words import words
+from ..language.en.words import PLEASE, words
 from ..language.intents import Intent, Kind
 from ..language.parser import Parser
 from .heard import Heard
@@ -26,13 +26,18 @@ def checked(verdict: Verdict, heard: Heard, parser: Parser) -> Verdict:
         if heard.typed and (not intent.please or (bare and not parser.holds("wishing", text))):
             return Verdict(text, Intent())
         verdict = replace(verdict, confirm=verdict.confirm or bare or parser.holds("not-quite", text))
-    if intent.kind is Kind.ASK and parser.holds("for-another", text):
+    if intent.kind is Kind.ASK and may_ask_nothing(text, parser):
         verdict = replace(verdict, confirm=True)
     if intent.other_family and _clash(intent, heard, parser):
         return replace(verdict, families=(intent.other_family, intent.family or ""))
     if intent.other_member and intent.member and heard.typed:  # aloud, Mr, Mrs and Miss sound too alike
         return replace(verdict, members=(intent.other_member, intent.member))
     return verdict
+
+
+def may_ask_nothing(text: str, parser: Parser) -> bool:
+    """ "Give Ben Mr Bun", "Give Mr Bun back" and "Can I ask Ada for Mr Bun?" have only an ask's shape."""
+    return parser.holds("for-another", text) or (PLEASE not in text and parser.holds("about-a-card", text))
 
 
 def _clash(intent: Intent, heard: Heard, parser: Parser) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...games import events as e
 from ...games.terms import Awaits
-from ...language.intents import Kind
+from ...language.intents import Kind, Value
 from .. import advance, hints
 from ..evening import Evening
 from ..moment import Moment
@@ -51,10 +51,12 @@ def hint(evening: Evening, said: Said) -> None:
 
 
 def phrases(evening: Evening, said: Said) -> None:
+    """ "What do I do?" wants only the next step, and "What can I say?" the commands too."""
     hints.way_on(evening)
+    between_moves = evening.moment in (Moment.MOVE, Moment.FAMILY)
     if not evening.match:
         evening.say("help.set-up")
-    elif said.intent.kind is Kind.HELP or evening.moment in (Moment.MOVE, Moment.FAMILY):
+    elif said.intent.kind is Kind.HELP or (between_moves and said.intent.value != Value.NOW):
         evening.say("help.general")
 
 

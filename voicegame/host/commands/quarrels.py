@@ -99,7 +99,7 @@ def appeal(evening: Evening, said: Said) -> None:
         named = evening.wording.phrase(f"quarrel.{owed}")
         _put_to_table(
             evening,
-            Say("quarrel.table-heard", seat=ruling.seat, courtesy=named),
+            Say("quarrel.table-heard", seat=evidence.called(evening, ruling.seat), courtesy=named),
             reverse,
             ruling.seat,
             heard_it=True,
@@ -124,7 +124,7 @@ def protest(evening: Evening, said: Said) -> None:
         coaching.why(evening, said)
     _hear_evidence(evening, ruling)
     if said.intent.value == Value.UNFAIR:
-        prompt = Say("quarrel.let-off", seat=ruling.seat)
+        prompt = Say("quarrel.let-off", seat=evidence.called(evening, ruling.seat))
         _put_to_table(evening, prompt, lambda: _pardon(evening, ruling), ruling.seat)
     else:
         evening.prompt_again()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ...games import events as e
 from ...games import moves as m
 from ...games.cards import UNHEARD, WHOLE
-from ...language.intents import Value
+from ...language.intents import Kind, Value
 from ...language.telling import computer_runs
 from .. import prompting, results
 from ..evening import Evening, Handler
@@ -23,6 +23,8 @@ def _of_a_hand(lines: Callable[[Evening, Said, str], News]) -> Handler:
             evening.say("hand.hidden", seat=seat)
         elif setup.real and evening.game.secret_hands:
             evening.say("hand.real")
+            if said.intent.kind is Kind.OPTIONS:
+                evening.say("coach.family" if evening.game.whole_families else "coach.move")
             if evening.memory_help and (cards := evening.game.table.hand(seat)):
                 evening.say("hand.known", seat=seat, cards=cards)
         else:

@@ -65,19 +65,20 @@ def bear_witness(
         # With real cards, the sound of the hand-over shows what followed it. A dealt card makes none.
         for exhibit in evidence.since_hand_over(evening)[:1] if replay and evening.real else ():
             _play(evening, exhibit)
-        evening.say(f"witness.thanks-{sureness}", seat=handed.seat)
+        evening.say(f"witness.thanks-{sureness}", seat=evidence.called(evening, handed.seat))
 
 
 def _show(evening: Evening, ask: Exhibit, replay: bool) -> None:
     if not (replay and _play(evening, ask)):
         key = "witness.heard" if ask.spoken else "witness.typed"
-        evening.say(key, seat=ask.asker, words=evening.teller.quoted(ask.words))
+        evening.say(key, seat=evidence.called(evening, ask.asker), words=evening.teller.quoted(ask.words))
 
 
 def _play(evening: Evening, exhibit: Exhibit) -> bool:
     if exhibit.clip is not None:
         evening.say("witness.listen")
-        evening.tell(Replay(exhibit.asker, exhibit.words, exhibit.clip))
+        seat = None if evidence.is_unnamed(evening, exhibit.asker) else exhibit.asker
+        evening.tell(Replay(seat, exhibit.words, exhibit.clip))
     return exhibit.clip is not None
 
 

@@ -183,18 +183,18 @@ def _tell_breach(evening: Evening, follower: "Follower", breach: seen.Observatio
     named &= _sounded_like(follower, getattr(breach, "seat", ""))
     match breach:
         case seen.NoThanks(seat, giver) if named:
-            _rule(evening, seat, Courtesy.THANKS)
+            _rule(evening, seat, Courtesy.THANKS, named)
             evening.tell(Happened(e.Unthanked(seat, giver)))
             if evening.moment is Moment.CLAIM:
                 evening.tell(ReadOut(lambda teller: teller.prompt(again=False)))
         case seen.NoThanks(seat):
-            _rule(evening, seat, Courtesy.THANKS)
+            _rule(evening, seat, Courtesy.THANKS, named)
             evening.say("aside.no-thanks")
         case seen.NoPlease(seat):
             ruled = isinstance(last, m.Ask) and not last.please
             gentle = evening.asking.manners[seat] == Manners.GENTLE
             key = "aside.no-please" if ruled or not named else "remind.please" if gentle else "aside.let-go"
-            _rule(evening, seat, Courtesy.PLEASE)
+            _rule(evening, seat, Courtesy.PLEASE, named)
             evening.say(key, seat=seat)
             if ruled and named:
                 evening.tell(ReadOut(lambda teller: [teller.turn()]))
@@ -217,9 +217,9 @@ def _sounded_like(follower: "Follower", seat: str) -> bool:
     return agrees and not (addressed or muddled)
 
 
-def _rule(evening: Evening, seat: str, slip: Courtesy) -> None:
+def _rule(evening: Evening, seat: str, slip: Courtesy, named: bool) -> None:
     evening.draft.ruled = True
-    evidence.rule(evening, seat, slip)
+    evidence.rule(evening, seat, slip, named)
 
 
 def _tell_milestones(evening: Evening, follower: "Follower") -> None:
