@@ -102,7 +102,8 @@ def test_a_line_may_be_shorter_where_the_cards_are_shown(monkeypatch, choice):
 
 @pytest.mark.parametrize("line", ["what do I do", "what now?", "what do we do next"])
 def test_a_player_who_asks_what_to_do_hears_the_next_step_and_no_list_of_commands(t, line):
-    assert "Name a player and a card" in (answer := t.type(line)) and "undo" not in answer
+    assert "Name a player and a card" in (answer := t.type(line))
+    assert "undo" not in answer
     assert "undo" in t.type("what can I say")
 
 
