@@ -29,9 +29,11 @@ SECONDS_A_WORD = 0.45  # a slower utterance has something in it that was not rea
 
 
 def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
-    if not guesses or sound.clipped or _may_be_drowned(sound) or may_ask_nothing(guesses[0][0], parser):
+    if not guesses or sound.clipped or may_ask_nothing(guesses[0][0], parser):
         return False
     pieces, then = parser.pieces(guesses[0][0]), parser.pieces(sound.then)
+    if _may_be_drowned(pieces, sound, parser):
+        return False
     # What was taken for the answer may have been a late please. A rebuke's, or the next ask's, is not one.
     others = sum(
         x.kind is Kind.NO_PLEASE or (x.kind is Kind.ASK and x.verb and bool(x.please)) for x in then[1:]
@@ -95,10 +97,15 @@ def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool
     return any(x.kind is Kind.ASK and x.verb for x in then[:1]) or bool(too_late or (named and brief))
 
 
-def _may_be_drowned(sound: Sound) -> bool:
-    """A closing please is soft. A din can cover it without trace, and so can a quick answer in any noise."""
-    on_its_heels = sound.then and sound.waited < ON_ITS_HEELS
-    return sound.clearness < (QUIET if on_its_heels else DIN)
+def _may_be_drowned(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool:
+    """A closing please is soft. A din can cover it without trace, and so can a quick answer in any noise.
+
+    A whole phrase would have been garbled by a please under it, so one that is read cleanly covers none.
+    """
+    within = pieces[len(_unanswered(pieces, parser)) :]
+    answer, gap = (within, sound.gaps) if within else (parser.pieces(sound.then), sound.waited)
+    clean = all(x.kind in (Kind.HERE_YOU_ARE, Kind.NOT_AT_HOME) and not x.stray for x in answer[:1])
+    return sound.clearness < (QUIET if gap < ON_ITS_HEELS and not clean else DIN)
 
 
 def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
