@@ -343,3 +343,10 @@ def test_a_plain_answer_gets_no_fresh_look_to_garble_it():
     t.say("ada please may i have mr dip")
     look = understanding.fresh_look(t.evening, understanding.context(t.evening, t.host.expect))
     assert (look([("there you are", 1.0)]), look([("there [unk] gone", 1.0)])) == (None, ())
+
+
+def test_a_curt_word_after_an_ask_is_its_answer_though_it_is_badly_read():
+    t = table()
+    t.say("ada please may i have mr dip")
+    t.hear(("son nope", 0.67), ("son milk", 0.33), sound=Sound(0.3, pause=0.5))
+    assert t.state == ("Ada", "move")

@@ -222,7 +222,7 @@ def _yes(account: Account, cue: Cue, sound: Sound) -> Accounts:
 
 def _no(account: Account, cue: Cue, sound: Sound) -> Accounts:
     yield from _waive(account, cue, sound)
-    yield from _miss(account.then(0.5), cue, sound)
+    yield from _miss(account.then(1 if account.game.asked else 0.5), cue, sound)
 
 
 def _no_please(account: Account, cue: Cue, sound: Sound) -> Accounts:

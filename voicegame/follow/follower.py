@@ -24,6 +24,8 @@ from .wrong_seats import WrongSeats
 
 FAINT = 3e-4  # not worth explaining
 IDLE_TALK = 0.5
+CURT = 0.9  # seconds
+IN_PLACE_OF_AN_ANSWER = 0.4  # talk so curt is seldom what follows an ask, however it was read
 UNLIKE_THANKS = 0.1  # that words with no trace of thanks were just that, garbled
 BEGINS = 0.05  # that any one utterance is the first of the game: dealing takes a while
 NOBODY = ""  # the speaker of a line of play whose voice tells nothing
@@ -157,6 +159,8 @@ class Follower:
         """How likely it is to be only talk, against a line of play that is awaited."""
         # What comes hard on another utterance is often only the end of it: "Thanks ... Ben".
         talk = IDLE_TALK if self.lulls > 2 or sound.pause < 0.6 else self.flow.TALK
+        if account.game.awaits is Awaits.ANSWER and sound.seconds < CURT:
+            talk *= IN_PLACE_OF_AN_ANSWER
         background = sound.clearness < MUDDY and sound.seconds < 3
         return talk * (5 if background else 1) * fmean(account.likeness.values())
 
