@@ -201,3 +201,16 @@ def test_a_refusal_that_the_fresh_look_takes_for_a_yes_is_put_right_by_the_next_
     t.hear(("nah", 0.6), ("nah [unk]", 0.4), sound=Sound(0.5, afresh=[("yeah", 1.0)]))
     t.say("mum please may i have mr chip")
     assert (t.state, t.hand("Leo")) == (("Ada", "answer"), [])
+
+
+@pytest.mark.parametrize(
+    ("line", "sound", "ruled"),
+    [
+        ("ada give me mr dip", Sound(waited=0.3, clearness=27, then="not at home"), True),
+        ("ada give me mr dip", Sound(waited=0.3, clearness=27, then="rules bother yes"), False),
+        ("ada can i have mr dip not at home", Sound(waited=0.4, clearness=27, gaps=0.2), True),
+        ("ada can i have mr dip no leaving have no", Sound(waited=0.4, clearness=27, gaps=0.2), False),
+    ],
+)
+def test_in_noise_only_a_cleanly_read_answer_shows_that_it_covered_no_please(line, sound, ruled):
+    assert ("no please" in table().hear((line, 1.0), sound=sound)) is ruled

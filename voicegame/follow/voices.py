@@ -16,7 +16,7 @@ from ..understand.heard import Sound
 MEMORY = 8.0  # long utterances' worth, so that a voice may drift
 FAMILIAR = 2.5  # and that are enough to know it by
 STRANGER = 2.5  # how far an unknown seat's voice is taken to be, where a voice is 1 from itself
-TWINS = 2.5  # voices nearer than this are often taken for each other
+TWINS = 3.5  # voices nearer than this are often taken for each other
 ALIKE = 0.3  # the chance that an unknown seat sounds just like a known one
 KEENNESS = 5.0  # how much a nearer voice is preferred, in a long utterance
 LEAST = 0.01  # no seat is less likely than this, beside the nearest
