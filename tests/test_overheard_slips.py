@@ -109,6 +109,22 @@ def test_a_late_please_may_be_hidden_under_a_bare_no():
 
 
 @pytest.mark.parametrize(
+    ("heard", "sound", "ruled"),
+    [
+        ("ada have you got master bones i'm sure ada took mrs dose", Sound(gaps=0.1), False),
+        ("ada have you got mr dip yes the dog wants his dinner", Sound(gaps=0.1), False),
+        ("ada have you got mr dip", Sound(waited=0.1, then="no that's miss bun"), False),
+        ("ada have you got mr dip yes the dog wants his dinner", Sound(gaps=0.9), True),
+        ("ada have you got mr dip nope", Sound(gaps=0.1), True),
+    ],
+)
+def test_talk_that_runs_on_from_an_ask_may_cover_its_please_though_it_has_a_yes_or_no(heard, sound, ruled):
+    t = table()
+    take(t, "mum", "mr chip")
+    assert ("no please" in t.hear((heard, 1.0), sound=sound)) is ruled
+
+
+@pytest.mark.parametrize(
     ("heard", "ruled"),
     [
         ("ada i have mr dip", True),

@@ -98,14 +98,17 @@ def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool
 
 
 def _may_be_drowned(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool:
-    """A closing please is soft. A din can cover it without trace, and so can a quick answer in any noise.
+    """A closing please is soft. A din covers it without trace, as does talk, or a quick answer in any noise.
 
     A whole phrase would have been garbled by a please under it, so one that is read cleanly covers none.
     """
     within = pieces[len(_unanswered(pieces, parser)) :]
     answer, gap = (within, sound.gaps) if within else (parser.pieces(sound.then), sound.waited)
     clean = all(x.kind in (Kind.HERE_YOU_ARE, Kind.NOT_AT_HOME) and not x.stray for x in answer[:1])
-    return sound.clearness < (QUIET if gap < ON_ITS_HEELS and not clean else DIN)
+    if clean or gap >= ON_ITS_HEELS:
+        return sound.clearness < DIN
+    talk = sum(len(x.stray) for x in answer) > LONGEST_ANSWER or any(x.member and not x.verb for x in answer)
+    return talk or sound.clearness < QUIET
 
 
 def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
