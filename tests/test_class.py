@@ -102,6 +102,44 @@ def test_a_word_that_is_left_out_never_comes_round():
         t.type("play again")
 
 
+@pytest.mark.parametrize(
+    "line", ["what did we spell wrong?", "who spelt anything wrong", "which ones couldn't we spell"]
+)
+def test_the_missed_words_are_asked_for_in_other_words(line):
+    t = spelling()
+    t.type("test us", "I don't know", "stop")
+    assert "help with said" in t.type(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ada spelled that beautifully",
+        "that was spelled badly",
+        "nicely spelt everyone",
+        "it is spelt t e n t",
+    ],
+)
+def test_talk_of_spelling_renames_nobody(line):
+    t = spelling()
+    t.type(line, "yes")
+    assert t.evening.everyone == ["Ada", "Ben"]
+
+
+@pytest.mark.parametrize("line", ["Ada is spelt Adah", "Ada is spelt A D A H", "it's spelt a d a h"])
+def test_a_name_can_be_spelt_afresh_in_a_spelling_game(line):
+    t = spelling()
+    t.type(line)
+    assert t.evening.everyone == ["Adah", "Ben"]
+
+
+@pytest.mark.parametrize("line", ["who's speaking?", "who speaks next", "whose turn is it"])
+def test_a_class_may_ask_which_child_is_to_speak(line):
+    t = Table("animals")
+    called = re.findall(r"Child \d+", t.type("24 children", "you deal", "full"))[-1]
+    assert called in t.type(line)
+
+
 def test_a_test_goes_round_the_table_and_missed_words_come_back_until_they_are_right():
     t = spelling()
     before = t.position

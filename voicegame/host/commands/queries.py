@@ -69,7 +69,8 @@ def turn(evening: Evening, said: Said) -> None:
     if game.over:
         evening.say("refuse.over")
         return
-    evening.say("table.turn", seat=game.turn)
+    team = len(game.sitting(game.turn)) > 1
+    evening.tell(ReadOut(lambda teller: [teller.turn()]) if team else Say("table.turn", seat=game.turn))
     prompting.tell_waiting(evening)
 
 

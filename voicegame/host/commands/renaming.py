@@ -28,7 +28,7 @@ from ..evening import Evening
 from ..moment import Moment
 from ..news import Say
 from ..said import FreshLook, Said
-from ..setup import choices
+from ..setup import choices, word_list
 from ..setup.players import warn_of_alike
 from ..table.plan import check_names
 
@@ -50,9 +50,11 @@ def _correction(evening: Evening, text: str, spoken: bool) -> Correction | None:
     people, intent = evening.everyone, evening.parser.parse(text)
     if not people or (intent.kind not in (Kind.NONE, Kind.RENAME) and not intent.stray):
         return None
-    if evening.match and evening.game.pattern.spelt and all(len(word) == 1 for word in words(text)):
-        return None  # a word's spelling, and not a name's
     told = correction(text, people, evening.parser, spoken)
+    if told and not (told.old or told.own) and evening.match and evening.game.pattern.spelt:
+        listed = {row.name for row in word_list.whole_list(evening, evening.game.setup)}
+        if told.new.lower() in listed or all(len(word) == 1 for word in words(text)):
+            return None  # a word's spelling, and not a name's
     return told if told and (told.plain or not evening.parser.parse(told.new).name) else None
 
 

@@ -29,6 +29,7 @@ NO_MORE = ("that's everyone", "that's all", "no")
 NOBODY = ("nobody", "never mind")
 ME = ("me",)
 COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "Pink", "Silver", "Gold")  # of teams with no names
+RESPELT = 0.65  # how alike two spellings of one name are, at least
 FEWEST_COUNTED = 5  # any fewer can give their names
 COUNTS = tuple(f"{count} {of}" for count in NUMBERS[FEWEST_COUNTED:33] for of in ("children", "of us"))
 _COUNT = "|".join([r"\d{3}", *sorted(NUMBERS, key=len, reverse=True)])
@@ -197,6 +198,8 @@ def correction(text: str, seated: Sequence[str], parser: Parser, spoken: bool = 
         others = [whole]
     if not new and len(others) != 1:
         return None
+    if not new and parser.holds("spelling-a-name", text) and not _respells(others[0], seated):
+        return None  # "Ada spelt that beautifully"
     new = new or others[0]
     accounted = _set(others) | _words().between
     if any(word not in accounted for word in parser.parse(rest).stray):
@@ -235,7 +238,15 @@ def _without(text: str, seated: Sequence[str]) -> tuple[str, str | None]:
 
 def nearest(name: str, seated: Sequence[str]) -> str:
     """The one likeliest to be a mishearing of this name; of equals, the last."""
-    return max(reversed(seated), key=lambda other: SequenceMatcher(None, tidied(name), tidied(other)).ratio())
+    return max(reversed(seated), key=lambda other: _likeness(name, other))
+
+
+def _respells(name: str, seated: Sequence[str]) -> bool:
+    return any(_likeness(name, other) >= RESPELT for other in seated)
+
+
+def _likeness(name: str, other: str) -> float:
+    return SequenceMatcher(None, tidied(name), tidied(other)).ratio()
 
 
 def likeliest(readings: Sequence[str]) -> str:
