@@ -1,19 +1,11 @@
-"""The host as a witness, action replays, protests, and the table as the court."""
-
-from dataclasses import replace
+"""Protests, and the table as the court."""
 
 import pytest
 
 from scripts.rigs.table import Table
-from voicegame.host import evidence
+from tests.quarrelling import CLIP, HANDS, NOISY, POLITE, RUDE, clips, dealt, hear, real
 from voicegame.host.views import phone
-from voicegame.host.views.captions import Captions
-from voicegame.understand.heard import WRITTEN
 
-HANDS = ["mr bun, mr dip, mr soot", "mrs bun, mrs dip, miss dip"]
-POLITE, RUDE = "Ben, please may I have Mrs Dip", "Ben, can I have Mrs Dip"
-CLIP = object()
-CLOSE, NOISY = replace(WRITTEN, clip=CLIP), replace(WRITTEN, clearness=18, clip=CLIP)
 PROTESTS = [
     *(
         "I did!",
@@ -25,75 +17,8 @@ PROTESTS = [
         "she's cheating",
     ),
     *("he's cheating!", "that is so unfair", "did he say thank you?", "did she say please?", "I did say it"),
-    *("no, don't let him off", "no don't overrule it", "no, Ben never did"),
+    *("no, don't let him off", "no don't overrule it", "no, Ben never did", "no I didn't"),
 ]
-
-
-def dealt(**choices):
-    return Table("happy-families", "Alice,Ben,Kit", HANDS, **choices)
-
-
-def real():
-    return Table("happy-families", "Alice,Ben,Kit", real=True)
-
-
-def hear(t, text, sound=CLOSE):
-    return t.hear((text.lower().replace(",", ""), 1.0), sound=sound)
-
-
-def clips(t):
-    return [line.clip for line in t.reply.lines if line.clip]
-
-
-@pytest.mark.parametrize(
-    "question",
-    [
-        *("Host, did he say please?", "did Alice say please", "what did she say?", "what did you hear?"),
-        *("was there a please?", "did she actually say the magic word?", "did you hear her say please?"),
-        *("host, can you tell us if Alice said please", "hang on, did she even say please?"),
-    ],
-)
-@pytest.mark.parametrize(
-    ("ask", "finding"), [(POLITE, "There was a please"), (RUDE, "No please that I can hear")]
-)
-def test_it_tells_what_it_heard(question, ask, finding):
-    t = dealt()
-    hear(t, ask)
-    position = t.position
-    said = t.type(question)
-    assert f"I heard Alice say: {ask.replace(',', '')}. {finding}" in said
-    assert t.position == position
-
-
-def test_it_owns_up_to_a_doubt_and_to_a_slip_that_it_let_pass():
-    t = dealt()
-    t.hear(("ben may i have mrs dip", 0.95), ("ben please may i have mrs dip", 0.05))
-    assert "couldn't tell" in t.say("did she say please")
-    t = dealt(manners="gentle")
-    t.type(RUDE)
-    assert "Alice's line was: Ben, can I have Mrs Dip. It was typed, and there was no" in t.type(
-        "did I say please"
-    )
-
-
-def test_it_bears_witness_to_thanks():
-    t = dealt()
-    assert "haven't heard a card change hands" in t.type("did she say thank you")
-    t.say(POLITE)
-    assert t.say("did she say thank you") == "Not yet."
-    assert "I heard Alice say thank you" in t.say("thank you", "did she say thank you")
-    t.say("Ben, please may I have Miss Dip")
-    t.wait()
-    assert "I heard no thank-you from Alice" in t.say("did she say thank you")
-
-
-def test_an_ask_that_the_rules_refused_is_never_quoted():
-    t = Table("animals", "Alice,Ben", ["all animals, dog d, cat c", "dog g, pig p"], "", manners="strict")
-    t.type("Ben, please may I have the dog's G", "thank you", "Ben, please may I have the cat's C")
-    assert "cat" not in t.type("what did she say")
-    t = dealt()
-    t.type("Ben, please may I have Mr Soot")
-    assert "Soot" not in t.type("what did she say")
 
 
 @pytest.mark.parametrize("make", [dealt, real])
@@ -217,12 +142,6 @@ def test_a_complaint_of_no_thanks_is_not_thanks():
     assert t.state == ("Alice", "claim")
 
 
-def test_the_facts_are_of_the_ruling_though_the_card_has_gone_back():
-    t = dealt()
-    t.type(POLITE, "you didn't say thank you", "please may I have it back")
-    assert "no thank-you from Alice" in t.type("that's not fair")
-
-
 @pytest.mark.parametrize(
     "line", ["Why do you always let her off?", "we let her off last time", "should we let her off?"]
 )
@@ -273,18 +192,6 @@ def test_a_person_alone_is_her_own_court():
     assert "unless you say “let me off”" in t.say("I did say please")
     t.say("let me off")
     assert (t.state, "mr soot" in t.hand("Alice")) == (("Alice", "move"), True)
-
-
-def test_a_long_quarrel_does_not_crowd_out_the_evidence():
-    t = dealt()
-    t.say(RUDE, *["she's cheating"] * evidence.KEPT)
-    assert "I heard Alice say" in t.say("what did she say")
-
-
-def test_a_typed_line_is_its_own_evidence():
-    t = dealt()
-    assert "typed" in t.type(RUDE, "I did say please")
-    assert t.state == ("Ben", "move")
 
 
 def test_not_fair_gets_the_reason_and_the_table_has_its_say():
@@ -348,29 +255,6 @@ def test_phones_can_ask_and_pardon_but_not_for_themselves():
     assert t.state == ("Alice", "move")
 
 
-def test_the_screen_shows_the_disputed_words():
-    t = dealt(screen=True)
-    captions = Captions(t.evening)
-    hear(t, RUDE)
-    t.say("I did say please")
-    captions.note(t.reply)
-    assert "Alice: Ben can I have Mrs Dip." in captions.page({})["captions"][-1]["said"]
-
-
-def test_sound_is_kept_for_a_few_lines_only_and_can_be_turned_off():
-    t = dealt()
-    hear(t, RUDE)
-    t.say("action replay")
-    assert clips(t) == [CLIP]
-    assert "replay is off" in t.say("turn replays off")
-    said = t.say("play it back")
-    assert (clips(t), "I heard Alice say" in said, t.evening.settings.replay) == ([], True, False)
-    t = dealt()
-    hear(t, RUDE)
-    t.type(*["score"] * evidence.KEPT)
-    assert all(x.clip is None for x in t.evening.noted(evidence.Evidence).exhibits)
-
-
 def test_talk_that_only_one_weak_reading_makes_an_ask_of_is_not_ruled_on():
     t = real()
     readings = [("player have master bones doctor", 0.6), ("may i have master bones doctor", 0.2)]
@@ -404,13 +288,36 @@ def test_insisting_that_he_has_it_hands_nothing_over():
     assert t.state == ("Alice", "answer")
 
 
-def test_an_everyday_wording_is_quoted_as_it_was_put():
+@pytest.mark.parametrize("line", ["no thanks from Alice", "a thank you would be nice", "no thanks to you"])
+def test_thanks_that_are_asked_for_are_not_given(line):
     t = dealt()
-    assert "Give it back." in t.type(POLITE, "she didn't say thank you", "give it back", "that's not fair")
+    t.type(POLITE, line)
+    assert t.feed["awaits"] != "move"
 
 
-def test_the_witness_tells_of_the_player_who_is_asked_about_and_not_of_the_one_spoken_to():
-    t = real()
-    t.say("ben please may i have mr dip", "not at home", "kit give me mrs dip")
-    assert "Ben say" in t.say("kit did he say please")
-    assert "Ben say" not in t.say("did kit say please")
+@pytest.mark.parametrize(
+    "lines",
+    [["do I have to give it back?"], ["please can I keep it"], ["please let me keep it", "yes it is"]],
+)
+def test_the_taker_does_not_answer_for_the_giver(lines):
+    t = dealt()
+    t.type(POLITE, "she didn't say thank you")
+    steps = t.evening.playing.steps
+    t.type(*lines)
+    assert t.evening.playing.steps == steps
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["no manners!"], ["that's not fair", "yes it is"], ["that's not fair", "yeah right"], ["let Kit off"]],
+)
+def test_backing_a_ruling_or_pardoning_another_does_not_lift_it(lines):
+    t = dealt()
+    t.type(RUDE)
+    steps = t.evening.playing.steps
+    t.type(*lines)
+    assert t.evening.playing.steps == steps
+
+
+def test_the_reason_is_the_rulings_and_not_that_of_a_refusal_since():
+    assert dealt().type(RUDE, RUDE, "that's not fair").count("An ask needs a please") == 1

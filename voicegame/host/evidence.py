@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from ..games import events as e
 from ..games import moves as m
 from ..games.match import Step
-from ..games.terms import Courtesy
+from ..games.terms import Awaits, Courtesy
 from ..language.intents import QUARRELS, Kind
 from ..understand.heard import CLEAR, WRITTEN
 from . import advance
@@ -122,7 +122,8 @@ def _taken(evening: Evening, made: list[Step]) -> Exhibit | None:
     brought = bool(
         step and isinstance(step.plain, m.Ask) and any(isinstance(x, e.Handed) for x in step.events)
     )
-    if said.intent.thanks:  # thanks that share a breath with an ask are for the card before
+    # Thanks that share a breath with an ask are for the card before. Those after a ruling are too late.
+    if said.intent.thanks and evening.game.awaits is not Awaits.CLAIM:
         exhibit = replace(exhibit, thanks_for=exhibit.hand_overs - brought)
     if not step:
         return exhibit
@@ -163,8 +164,14 @@ def _exhibits(evening: Evening) -> tuple[Exhibit, ...]:
     return evening.noted(Evidence).exhibits
 
 
+def hand_overs(evening: Evening) -> list[e.Handed]:
+    """To people. The computer players' turns may come between a slip and the quarrel over it."""
+    game = evening.game
+    return [x for x in game.history if isinstance(x, e.Handed) and x.seat not in game.computers]
+
+
 def _hand_overs(evening: Evening) -> int:
-    return sum(isinstance(event, e.Handed) for event in evening.game.history)
+    return len(hand_overs(evening))
 
 
 def forget_sound(evening: Evening) -> None:

@@ -26,7 +26,9 @@ from ..news import Say
 from ..said import Said
 from . import coaching, queries, witness
 
-RETORTS = {Kind.YES: ("insisting", Kind.APPEAL), Kind.NO: ("denying", Kind.PROTEST)}
+# What a line is first taken for, the words that make it something else, and what that is.
+RETORTS = ((Kind.YES, "insisting", Kind.APPEAL), (Kind.NO, "denying", Kind.PROTEST))
+AFTER_A_RULING = ((Kind.YES, "scoffing", Kind.PROTEST), (Kind.MANNERS, "scolding", Kind.PROTEST))
 
 
 class _Slip(NamedTuple):
@@ -69,9 +71,13 @@ def _dispute(evening: Evening, heard: Heard, context: Context) -> Iterator[Candi
 
 def as_protest(evening: Evening, said: Said) -> Said:
     """ "Yes I did" and "No he didn't" answer no ask, so they are protests."""
-    rule, kind = RETORTS.get(said.intent.kind, ("", Kind.NONE))
-    retort = rule and evening.match and evening.parser.holds(rule, said.text, at_end=True)
-    return said.meaning(kind=kind) if retort else said
+    if not evening.match:
+        return said
+    retorts = RETORTS + (AFTER_A_RULING if evidence.ruling(evening) else ())
+    for taken_for, rule, kind in retorts:
+        if said.intent.kind is taken_for and evening.parser.holds(rule, said.words, at_end=True):
+            return said.meaning(kind=kind)
+    return said
 
 
 def appeal(evening: Evening, said: Said) -> None:
@@ -121,6 +127,7 @@ def protest(evening: Evening, said: Said) -> None:
             evening.say("table.turn", seat=evening.game.turn)
         return
     if said.intent.value == Value.UNFAIR:
+        evening.note(advance.Why())  # of the ruling, and not of any refusal since
         coaching.why(evening, said)
     _hear_evidence(evening, ruling)
     if said.intent.value == Value.UNFAIR:
@@ -139,6 +146,8 @@ def pardon(evening: Evening, said: Said) -> None:
         courtesy.waive(evening, said)
     elif not ruling:
         evening.say("quarrel.no-ruling")
+    elif ruling.named and said.intent.name != ruling.seat and evening.parser.holds("pardoning", said.text):
+        evening.say("quarrel.another", seat=ruling.seat)
     elif said.seat == ruling.seat and _court(evening, ruling.seat):
         evening.say("quarrel.not-your-own", to=said.seat)
     else:
@@ -147,7 +156,7 @@ def pardon(evening: Evening, said: Said) -> None:
 
 def call_please(evening: Evening, said: Said) -> None:
     """ "You didn't say please!", of an ask that the host let pass."""
-    if not witness.is_wanted(evening, said):
+    if not witness.is_wanted(evening, said) or witness.vouches(evening, said):
         return
     ask, index, ruling = evidence.last_ask(evening), evening.playing.last(m.Ask), evidence.ruling(evening)
     witness.bear_witness(evening, Courtesy.PLEASE, replay=not ruling)
@@ -162,6 +171,8 @@ def call_please(evening: Evening, said: Said) -> None:
 
 def call_thanks(evening: Evening, said: Said) -> None:
     """ "You didn't say thank you!" If the host gave the benefit of the doubt, the table may take it away."""
+    if witness.vouches(evening, said):
+        return
     latest, steps = evening.playing.latest, evening.playing.steps
     credited = latest and latest.by_person and any(isinstance(x, e.Thanked) for x in latest.events)
     if not (latest and credited):

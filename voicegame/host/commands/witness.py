@@ -54,8 +54,8 @@ def bear_witness(
         else:
             evening.say("witness.no-ask")
         return
-    handed = next((x for x in reversed(evening.game.history) if isinstance(x, e.Handed)), None)
-    if not handed or handed.seat in evening.game.computers:
+    handed = next(reversed(evidence.hand_overs(evening)), None)
+    if not handed:
         evening.say("witness.no-card")
     elif isinstance(handed, e.TakenBack) and seat not in (None, handed.seat):  # of the hand-over before
         evening.say("witness.thanks-unsaid", seat=seat)
@@ -87,8 +87,15 @@ def _about(evening: Evening, said: Said) -> str | None:
     return None if evening.parser.begins_with("name", said.text) else said.intent.name
 
 
+def vouches(evening: Evening, said: Said) -> bool:
+    """For a computer player, if the line is about one. There is no hearing of its words to doubt."""
+    if about := said.intent.name in evening.game.computers:
+        evening.say("witness.computer", seat=said.intent.name)
+    return about
+
+
 def witness(evening: Evening, said: Said) -> None:
-    if is_wanted(evening, said):
+    if is_wanted(evening, said) and not (_about(evening, said) and vouches(evening, said)):
         bear_witness(evening, in_question(evening, said), _about(evening, said))
 
 
