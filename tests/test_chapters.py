@@ -240,3 +240,18 @@ def test_a_table_that_has_played_before_is_not_introduced_again():
 def test_the_host_says_which_chapter_it_is(line):
     assert table(wolf=4).type(line).startswith("Chapter four: The Boots. Whenever")
     assert "printed" in table().type(line)
+
+
+@pytest.mark.parametrize("line", ["try harder", "this is easier than snap", "think a bit harder Max"])
+def test_talk_of_harder_and_easier_changes_no_chapter(line):
+    t = table()
+    t.type(line, "yes")
+    assert not t.evening.game.setup.wolf
+
+
+@pytest.mark.parametrize("praise", ["well done Max", "good girl", "nicely played"])
+def test_praise_confirms_nothing(praise):
+    t = table()
+    t.play_well()
+    t.type("harder", praise)
+    assert not t.evening.game.setup.wolf

@@ -293,3 +293,30 @@ def test_skipping_neither_ends_a_round_nor_gives_the_word_away():
         said = t.type("skip")
         assert "can you spell" in said
         assert "together" not in said
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("well done Ada", "I'm not done", "don't stop, keep going", "stop talking at the back", "test us"),
+        *("take your time", "excellent, next one", "oh I see", "are you ok", "I don't know if she heard"),
+    ],
+)
+def test_what_a_teacher_says_to_the_class_is_neither_a_try_nor_a_command(line):
+    t = spelling(words=WORDS[2:])
+    t.type("test us", line, line)
+    assert t.evening.settings.speed == Settings().speed
+    assert "one right first time, out of one" in t.type("p o n d", "stop")
+    assert not word_list.as_text(t.evening.settings.words)
+
+
+def test_a_clue_is_the_next_letter_and_a_second_clue_is_the_word():
+    t = spelling()
+    assert "It begins S for sun. Can you finish it?" in t.type("test us", "can I have a clue")
+    assert "Let's spell it together" in t.type("hint")
+
+
+def test_a_word_that_the_host_has_just_spelt_is_not_tested_first():
+    t = spelling()
+    t.type("how do you spell said", "test us")
+    assert asked(t) == ("Ada", "mud")

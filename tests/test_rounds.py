@@ -145,3 +145,13 @@ def test_an_age_counts_however_it_comes_with_the_names(lines):
     t = Table("happy-families", refereed=False)
     t.type(*lines, "real cards", "short")
     assert (sorted(t.feed["hands"]), t.evening.game.setup.rounds) == (["Dad", "Ella", "Mum"], True)
+
+
+def test_one_answer_settles_the_offer_however_often_it_was_made():
+    t = table()
+    t.type("Ella never gets a go", "Ella never gets a go", "no")
+    assert not t.evening.dialogue.question
+    t.type("Ella never gets a go", "can everyone have a turn")
+    assert (t.evening.dialogue.question, t.evening.game.setup.rounds) == (None, True)
+    t.type("can we stop taking turns")
+    assert not t.evening.game.setup.rounds

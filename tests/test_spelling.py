@@ -66,9 +66,7 @@ def test_a_wrong_spelling_is_helped_and_costs_nothing():
     assert (t.feed["hands"], t.feed["sets"], t.state) == (*before, ("Alice", "move"))
 
 
-@pytest.mark.parametrize(
-    "line", ["I don't know", "no", "carry on", "hint", "skip", "dunno", "I give up", None]
-)
+@pytest.mark.parametrize("line", ["I don't know", "no", "carry on", "skip", "dunno", "I give up", None])
 def test_the_host_spells_it_for_whoever_would_rather_not(line):
     t = completed()
     assert "together: M, U, D" in (t.type(line) if line else t.wait())

@@ -87,7 +87,7 @@ def _allows(evening: Evening, heard: Heard, candidate: Candidate) -> bool:
             return False
     if moment is Moment.ANSWER and not command and candidate.card not in (None, evening.game.at_stake):
         return False  # "I've only got Mr Bun"
-    may_offer = moment.expect not in HELD and moment is not Moment.EXTRA
+    may_offer = moment.expect not in HELD and moment not in (Moment.EXTRA, Moment.SPELLING)
     return verdict.sure or (may_offer and router.allows(evening, Said.of(verdict)))
 
 

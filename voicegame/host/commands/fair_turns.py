@@ -1,11 +1,12 @@
 """Turns that go round: choosing them, and offering them when somebody is left out."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from ...games import moves as m
 from ...games.rounds import GOES
 from ...games.terms import Awaits, HouseRule
-from ...language.intents import Value
+from ...language.intents import Kind, Value
 from .. import advance
 from ..dialogue import WAIT, Question
 from ..evening import Evening
@@ -39,7 +40,16 @@ def offer(evening: Evening) -> None:
         _choose(evening, True)
         evening.prompt_again()
 
-    evening.dialogue.interrupt(Question(Say("turns.offer"), yes=yes, no=evening.never_mind, wait=WAIT))
+    evening.dialogue.interrupt(
+        Question(
+            Say("turns.offer"),
+            yes=yes,
+            no=evening.never_mind,
+            on={Kind.TURNS: partial(turns, evening)},  # in place of this question, and not on top of it
+            claims=lambda said: said.intent.kind is Kind.TURNS,
+            wait=WAIT,
+        )
+    )
 
 
 def _choose(evening: Evening, on: bool) -> None:

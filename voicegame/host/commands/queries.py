@@ -11,6 +11,7 @@ from .. import prompting, results
 from ..evening import Evening, Handler
 from ..news import News, ReadOut, Say
 from ..said import Said
+from ..setup import word_list
 from ..table import secrecy
 
 MOST_RECAP = 10
@@ -133,4 +134,5 @@ def spell(evening: Evening, said: Said) -> None:
 
 
 def _spell(evening: Evening, family: str, to: str | None = None) -> None:
+    evening.note(word_list.Asked(family))
     evening.say("help.spell", to=to, family=family, text=evening.teller.rehearsing().spelt(family))

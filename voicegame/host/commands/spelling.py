@@ -118,11 +118,19 @@ def _listen(
             word_list.note_spelt(evening, go.word, go.name, bool(right))
         go.then(right)
 
+    def help_with(key: str, start: str) -> None:
+        hint = Say(f"spelling.{key}", text=evening.teller.rehearsing().spelt(start))
+        _listen(evening, go, [hint], stop, start, helped=True)
+
     def answer_in_words(said: Said) -> bool:
         """Only a player who says that she is stuck is marked as needing help."""
         kind, says = said.intent.kind, partial(evening.parser.holds, text=said.text)
-        if says("skipping"):
+        if _is_for_the_class(evening, said):
+            _listen(evening, go, [] if said.spoken else [Say("spelling.next")], stop, so_far, helped)
+        elif says("skipping"):
             (go.skip or partial(close, "together", None))()
+        elif kind is Kind.HINT and not helped and len(so_far) < len(word) - 1:
+            help_with("clue", word[: len(so_far) + 1])
         elif kind in STUCK or says("no-idea"):
             close("together", False)
         elif kind in (Kind.STOP, Kind.CARRY_ON, Kind.FINISH) or says("enough"):
@@ -153,15 +161,15 @@ def _listen(
         elif helped or right == word:
             close("good-try", False)
         else:
-            hint = Say("spelling.hint", text=evening.teller.rehearsing().spelt(word[: len(right) + 1]))
-            _listen(evening, go, [hint], stop, word[: len(right) + 1], helped=True)
+            help_with("hint", word[: len(right) + 1])
         return True
 
     def claims(said: Said) -> bool:
         one_word = words(said.text) == [go.word] and not said.spoken
         spelt = one_word or len(_letters(evening, said, go.word)) > 1 < len(words(said.text))
         gives_up = said.intent.kind is Kind.FINISH and (said.confirm or said.intent.loose)
-        return gives_up or said.intent.kind in TAKEN or spelt
+        taken = said.intent.kind in TAKEN or bool(stop and said.intent.kind is Kind.TEST)
+        return gives_up or taken or spelt or _is_for_the_class(evening, said)
 
     evening.dialogue.ask(
         Question(
@@ -175,6 +183,10 @@ def _listen(
             shown=Say("phones.spelling", name=go.name),
         )
     )
+
+
+def _is_for_the_class(evening: Evening, said: Said) -> bool:
+    return evening.parser.holds("to-the-class", said.words)
 
 
 def _letters(evening: Evening, said: Said, word: str) -> str:

@@ -24,7 +24,7 @@ class Words:
 
 @dataclass(frozen=True)
 class Asked:
-    word: str  # the last that anybody was asked to spell
+    word: str  # the last that anybody, or the host, was asked to spell
 
 
 def words(evening: Evening) -> Words:

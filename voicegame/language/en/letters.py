@@ -11,6 +11,7 @@ from .words import UNKNOWN, words
 ALIKE = ("bdptv", "mn", "fs")
 CUE, DOUBLE = "for", "double"
 NEAR = 0.55  # how like the word a typed one must be, to be a try at it
+LIKE = 0.4  # and letters that are given by their names
 OTHER_PHRASES = (
     "i don't know",
     "no",
@@ -55,7 +56,9 @@ def letters_in(text: str, family: str, member: Callable[[str], str | None], spok
     if len(said_words) == 1 and not spoken and len(said_words[0]) > 1:
         near = SequenceMatcher(None, said_words[0], family).ratio() > NEAR
         return said_words[0] if near else letters
-    return letters if len(letters) > len(others) else ""
+    named = len(letters) < len("".join(said_words))  # "oh, I see" names three letters
+    unlike = named and SequenceMatcher(None, letters, family).quick_ratio() < LIKE
+    return letters if len(letters) > len(others) and not (unlike and len(letters) > 1) else ""
 
 
 def as_meant(letters: str, word: str) -> str:
