@@ -288,7 +288,16 @@ def test_insisting_that_he_has_it_hands_nothing_over():
     assert t.state == ("Alice", "answer")
 
 
-@pytest.mark.parametrize("line", ["no thanks from Alice", "a thank you would be nice", "no thanks to you"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "no thanks from Alice",
+        "a thank you would be nice",
+        "no thanks to you",
+        "not even a thanks",
+        "what happened to thank you",
+    ],
+)
 def test_thanks_that_are_asked_for_are_not_given(line):
     t = dealt()
     t.type(POLITE, line)
@@ -297,7 +306,12 @@ def test_thanks_that_are_asked_for_are_not_given(line):
 
 @pytest.mark.parametrize(
     "lines",
-    [["do I have to give it back?"], ["please can I keep it"], ["please let me keep it", "yes it is"]],
+    [
+        ["do I have to give it back?"],
+        ["please can I keep it"],
+        ["please don't give it back"],
+        ["please let me keep it", "yes it is"],
+    ],
 )
 def test_the_taker_does_not_answer_for_the_giver(lines):
     t = dealt()
@@ -309,7 +323,14 @@ def test_the_taker_does_not_answer_for_the_giver(lines):
 
 @pytest.mark.parametrize(
     "lines",
-    [["no manners!"], ["that's not fair", "yes it is"], ["that's not fair", "yeah right"], ["let Kit off"]],
+    [
+        ["no manners!"],
+        ["that's not fair", "yes it is"],
+        ["that's not fair", "yeah right"],
+        ["let Kit off"],
+        ["give me my turn back"],
+        ["let me off"],
+    ],
 )
 def test_backing_a_ruling_or_pardoning_another_does_not_lift_it(lines):
     t = dealt()
@@ -321,3 +342,23 @@ def test_backing_a_ruling_or_pardoning_another_does_not_lift_it(lines):
 
 def test_the_reason_is_the_rulings_and_not_that_of_a_refusal_since():
     assert dealt().type(RUDE, RUDE, "that's not fair").count("An ask needs a please") == 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("no, you have to say please", "sorry, no please", "I've got it but you didn't say please"),
+        *("you can have it when you say please", "sorry, I didn't hear a please"),
+    ],
+)
+def test_a_demand_for_a_please_answers_no_ask(line):
+    t = real()
+    assert "There was a please" in t.type(POLITE, line)
+    assert t.state == ("Alice", "answer")
+
+
+def test_a_complaint_of_one_player_is_not_ruled_against_another():
+    t = dealt()
+    t.type(POLITE, "please may I have it back")
+    assert "no thank-you from Alice" in t.type("Alice didn't say thank you")
+    assert t.state == ("Ben", "thanks")

@@ -134,3 +134,9 @@ def test_a_person_is_not_accused_in_place_of_a_computer_player(line):
     robin = t.evening.game.seats[1]
     t.type(f"{robin}, give me Mr Bun", "let me off")
     assert t.type(line.format(robin)).startswith(f"I speak for {robin}")
+
+
+def test_thanks_that_were_undone_are_not_thanks_for_the_next_card():
+    t = dealt()
+    t.type(POLITE, "thank you", "undo", POLITE)
+    assert t.type("did she say thank you") == "Not yet."

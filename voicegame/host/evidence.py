@@ -90,6 +90,8 @@ def keep(evening: Evening) -> None:
     if not evening.match or Kind.ASK is not evening.parser.move:
         return
     made = [news.step for news in draft.news if isinstance(news, Moved) and news.awaited]
+    if draft.cues is None:
+        _forget_undone(evening)
     exhibit = _overheard(evening) if draft.cues is not None else _taken(evening, made)
     if exhibit:
         evening.note(replace(evening.noted(Evidence), exhibits=(*_exhibits(evening), exhibit)[-KEPT:]))
@@ -101,6 +103,15 @@ def keep(evening: Evening) -> None:
             rule(evening, event.giver if isinstance(event, e.ClaimFailed) else event.seat, Courtesy.PLEASE)
         elif isinstance(event, e.Unthanked):
             rule(evening, event.seat, Courtesy.THANKS)
+
+
+def _forget_undone(evening: Evening) -> None:
+    """Thanks for a card that was taken back by an undo are not thanks for the next."""
+    now = _hand_overs(evening)
+    kept = (
+        replace(x, hand_overs=0, thanks_for=None) if x.hand_overs > now else x for x in _exhibits(evening)
+    )
+    evening.note(replace(evening.noted(Evidence), exhibits=tuple(kept)))
 
 
 def _thanks_for_another(evening: Evening, exhibit: Exhibit) -> bool:

@@ -22,6 +22,7 @@ from .. import advance, courtesy, evidence
 from ..dialogue import WAIT, Act, Question
 from ..evening import Evening
 from ..evidence import Ruling
+from ..moment import Moment
 from ..news import Say
 from ..said import Said
 from . import coaching, queries, witness
@@ -29,6 +30,7 @@ from . import coaching, queries, witness
 # What a line is first taken for, the words that make it something else, and what that is.
 RETORTS = ((Kind.YES, "insisting", Kind.APPEAL), (Kind.NO, "denying", Kind.PROTEST))
 AFTER_A_RULING = ((Kind.YES, "scoffing", Kind.PROTEST), (Kind.MANNERS, "scolding", Kind.PROTEST))
+MISTAKEN_FOR = (*SCRAPS, Kind.YES, Kind.NO, Kind.HERE_YOU_ARE, Kind.NOT_AT_HOME, Kind.REPEAT)
 
 
 class _Slip(NamedTuple):
@@ -60,6 +62,8 @@ def _dispute(evening: Evening, heard: Heard, context: Context) -> Iterator[Candi
     meant = parser.parse(find.plain if find and find.sure else text)
     if parser.holds("accusing", text) and meant.kind in (*SCRAPS, Kind.CLAIM, Kind.HAND, Kind.NO):
         yield Candidate(Verdict(text, Intent(Kind.PROTEST)), w.ACCUSATION, loose=True)
+    if evening.moment is Moment.ANSWER and meant.kind in MISTAKEN_FOR and parser.holds("of-please", text):
+        yield Candidate(Verdict(text, Intent(Kind.NO_PLEASE)), w.ACCUSATION, loose=True)
     if not evidence.ruling(evening):
         return
     if (find and find.sure) or any(parser.parse(x).kind not in SCRAPS for x in (text, heard.text)):
@@ -131,8 +135,7 @@ def protest(evening: Evening, said: Said) -> None:
         coaching.why(evening, said)
     _hear_evidence(evening, ruling)
     if said.intent.value == Value.UNFAIR:
-        prompt = Say("quarrel.let-off", seat=evidence.called(evening, ruling.seat))
-        _put_to_table(evening, prompt, lambda: _pardon(evening, ruling), ruling.seat)
+        _ask_for_pardon(evening, ruling)
     else:
         evening.prompt_again()
 
@@ -150,6 +153,8 @@ def pardon(evening: Evening, said: Said) -> None:
         evening.say("quarrel.another", seat=ruling.seat)
     elif said.seat == ruling.seat and _court(evening, ruling.seat):
         evening.say("quarrel.not-your-own", to=said.seat)
+    elif _court(evening, ruling.seat) and evening.parser.holds("own-pardon", said.words):
+        _ask_for_pardon(evening, ruling)
     else:
         _pardon(evening, ruling)
 
@@ -173,7 +178,11 @@ def call_thanks(evening: Evening, said: Said) -> None:
     """ "You didn't say thank you!" If the host gave the benefit of the doubt, the table may take it away."""
     if witness.vouches(evening, said):
         return
-    latest, steps = evening.playing.latest, evening.playing.steps
+    latest, steps, name = evening.playing.latest, evening.playing.steps, said.intent.name
+    taker = next((x.seat for x in reversed(evidence.hand_overs(evening))), name)
+    if name != taker and evening.parser.holds("accused", said.text):
+        witness.bear_witness(evening, Courtesy.THANKS, name)
+        return
     credited = latest and latest.by_person and any(isinstance(x, e.Thanked) for x in latest.events)
     if not (latest and credited):
         courtesy.no_thanks(evening, said)
@@ -221,6 +230,11 @@ def _put_to_table(evening: Evening, prompt: Say, yes: Act, accused: str, heard_i
     evening.dialogue.ask(
         Question(prompt, on={Kind.YES: agree}, no=no, seat=court[0] if len(court) == 1 else None, wait=WAIT)
     )
+
+
+def _ask_for_pardon(evening: Evening, ruling: Ruling) -> None:
+    prompt = Say("quarrel.let-off", seat=evidence.called(evening, ruling.seat))
+    _put_to_table(evening, prompt, lambda: _pardon(evening, ruling), ruling.seat)
 
 
 def _pardon(evening: Evening, ruling: Ruling) -> None:
