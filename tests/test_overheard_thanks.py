@@ -6,6 +6,7 @@ import pytest
 
 from tests.overheard import GARBLED, lull, table, voice
 from voicegame.understand.heard import Sound
+from voicegame.understand.slips import no_room_for_thanks_too
 
 
 def test_thanks_are_forgotten_only_in_a_silence_that_is_sure():
@@ -186,3 +187,17 @@ def test_garbled_thanks_that_run_on_into_the_next_ask_are_not_punished(gaps, rul
     t.say("ada please may i have mr dip", "here you are")
     line = "ada send me can i have mrs dip please"
     assert ("no thank-you" in t.hear((line, 1.0), sound=Sound(seconds=4.0, gaps=gaps))) is ruled
+
+
+@pytest.mark.parametrize(("sound", "ruled"), [(Sound(2.1, gaps=0.5), False), (Sound(0.8), True)])
+def test_a_hand_over_that_goes_on_after_a_gap_may_hold_thanks_that_were_not_read(sound, ruled):
+    t = table()
+    t.say("ada please may i have mr dip")
+    t.hear(("yes here you are", 1.0), sound=sound)
+    assert ("no thank-you" in t.say("mum please may i have mrs dip")) is ruled
+
+
+@pytest.mark.parametrize(("end", "ruled"), [(" send player", False), ("", True)])
+def test_garbled_words_after_an_ask_and_its_answer_may_be_thanks(end, ruled):
+    guesses = [(f"can i have mr dip here you are{end}", 1.0)]
+    assert no_room_for_thanks_too(guesses, Sound(3.0), table().evening.parser) is ruled

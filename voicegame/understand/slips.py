@@ -121,7 +121,9 @@ def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
     # A ruling would only puzzle a player who has just said thank you for the next card.
     if _may_have_thanks(guesses, OPENING if asks else None) or _may_have_thanks(sound.joined):
         return False
-    unread = sound.seconds - sound.gaps > SECONDS_A_WORD * (len(guesses[0][0].split()) + 1)
+    needed = SECONDS_A_WORD * len(guesses[0][0].split())
+    after_a_gap = not asks and sound.gaps > A_WORD and sound.seconds > needed  # "Here you are. (Thanks)"
+    unread = after_a_gap or sound.seconds - sound.gaps > needed + SECONDS_A_WORD
     pieces, weight = parser.pieces(guesses[0][0]), guesses[0][1]
     # Garbled words and a long gap may be thanks, and then the next ask.
     two_lines = sound.gaps > SAME_BREATH and any(piece.stray for piece in pieces[:1])
@@ -136,6 +138,9 @@ def no_room_for_thanks(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
 def no_room_for_thanks_too(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
     """If it was a hand-over. "Yes" is seldom read rightly, but is too short to hide anything."""
     if _may_be_a_refusal(guesses, parser):  # for which none are owed
+        return False
+    # An ask, its answer and garbled thanks may all be one utterance.
+    if guesses and sum(len(x.stray) for x in parser.pieces(guesses[0][0])[1:]) >= SLURRED:
         return False
     brief = 0 < sound.seconds < CURT and not sound.clipped and not _may_have_thanks((*guesses, *sound.joined))
     return brief or no_room_for_thanks(guesses, sound, parser)
