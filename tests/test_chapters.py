@@ -242,7 +242,9 @@ def test_the_host_says_which_chapter_it_is(line):
     assert "printed" in table().type(line)
 
 
-@pytest.mark.parametrize("line", ["try harder", "this is easier than snap", "think a bit harder Max"])
+@pytest.mark.parametrize(
+    "line", ["try harder", "this is easier than snap", "think a bit harder Max", "that was easier"]
+)
 def test_talk_of_harder_and_easier_changes_no_chapter(line):
     t = table()
     t.type(line, "yes")

@@ -76,6 +76,23 @@ def test_everyone_is_called_on_before_anyone_speaks_twice(game, count):
     assert sorted(called) == CHILDREN[:count]
 
 
+def test_the_next_game_begins_with_those_who_were_not_called_on():
+    t, called = Table("familou"), []
+    t.type("32 children", "you deal", "full")
+    for _ in range(4):
+        for _ in range(8):
+            called += re.findall(r"Child \d+", t.type("whose turn is it"))
+            t.play_well("easy")
+        t.type("play again")
+    assert len(set(called)) == len(called) == 32
+
+
+def test_settling_a_class_seats_nobody():
+    t = Table("animals")
+    t.type("Settle down everyone", "24 children", "you deal", "full")
+    assert len(t.evening.everyone) == 24
+
+
 def test_computer_players_can_still_overfill_the_table():
     with pytest.raises(BadInput, match="2 to 8 seats"):
         Plan(decks.built_in, game="animals", players=CHILDREN, bots=8).shared().check()
@@ -300,6 +317,7 @@ def test_skipping_neither_ends_a_round_nor_gives_the_word_away():
     [
         *("well done Ada", "I'm not done", "don't stop, keep going", "stop talking at the back", "test us"),
         *("take your time", "excellent, next one", "oh I see", "are you ok", "I don't know if she heard"),
+        *("shh", "be quiet", "stop it Jack", "that's enough, Ben"),
     ],
 )
 def test_what_a_teacher_says_to_the_class_is_neither_a_try_nor_a_command(line):

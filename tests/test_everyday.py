@@ -199,3 +199,12 @@ def test_liking_a_card_is_not_asking_for_it(line):
     assert t.position == before
     t.type("I would really like Mrs Dip please")
     assert "mrs dip" in t.hand("Alice")
+
+
+@pytest.mark.parametrize("line", ["slow down Kit", "speak up Kit", "Kit, too loud"])
+def test_words_to_a_player_do_not_change_the_hosts_voice(line):
+    t = Table("familou", "Zoe,Kit")
+    before = t.evening.settings
+    t.type(line)
+    t.say(line.lower().replace(",", ""))
+    assert t.evening.settings == before

@@ -21,7 +21,13 @@ def last_to_go(game: Game) -> str:
 def speaker(game: Game, seat: str, ago: int = 0) -> str:
     """The people of a team take its goes in turn. With `ago` at 1, who took its last."""
     people = game.sitting(seat) or (game.names[seat],)
-    return people[(goes(game)[seat] - ago) % len(people)]
+    return people[(game.setup.next_up.get(seat, 0) + goes(game)[seat] - ago) % len(people)]
+
+
+def next_up(game: Game) -> dict[str, int]:
+    """For another game, so that those who were not called on in this one come first."""
+    teams = game.setup.teams
+    return {game.names[seat]: teams[seat].index(speaker(game, seat)) for seat in game.seats if seat in teams}
 
 
 def one_ask_each(game: Game) -> bool:

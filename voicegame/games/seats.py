@@ -29,6 +29,7 @@ class Setup:
     names: Mapping[str, str] = field(default_factory=dict)  # of any seats that are not called by their keys
     rounds: bool = False  # the turn goes round, and nobody is ever out of Part One
     wolf: int | None = None  # his level; None for the printed game
+    next_up: Mapping[str, int] = field(default_factory=dict)  # the place in each team of whoever goes first
 
 
 class Seats:

@@ -20,6 +20,12 @@ MOST_LEAN = 2
 YOUNG = 7  # years, or under
 
 
+def in_context(evening: Evening, said: Said) -> Said:
+    """ "Slow down, Kit" is for Kit."""
+    of_a_voice = said.intent.kind in (Kind.SLOWER, Kind.FASTER, Kind.LOUDER, Kind.QUIETER)
+    return said.meaning(kind=Kind.NONE) if of_a_voice and said.intent.name else said
+
+
 def _stepper(setting: str, steps: Sequence[float], up: bool) -> Handler:
     def step(evening: Evening, said: Said) -> None:
         now = getattr(evening.settings, setting)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ... import bots
 from ...errors import BadInput
+from ...games import rounds
 from ...games.catalogue import GAMES
 from ...games.seats import Setup
 from ...language.intents import Value
@@ -19,7 +20,8 @@ from . import opening
 
 def table(evening: Evening) -> Setup:
     """Whoever has left is not dealt to, and each guest has a seat of her own if there is room."""
-    game, setup = evening.game, evening.game.rematch
+    game = evening.game
+    setup = replace(game.rematch, next_up=rounds.next_up(game))
     for seat in game.absent:
         setup = _without(setup, game.names[seat])
     for seat, guests in game.guests.items():
