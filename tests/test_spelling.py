@@ -2,6 +2,7 @@
 
 import pytest
 
+from scripts.rigs.hearer import Hearer
 from scripts.rigs.table import Table
 from voicegame.games.cards import Family, Pack
 from voicegame.games.catalogue import GAMES
@@ -110,4 +111,25 @@ def test_the_word_being_spelt_is_no_command(word):
     hands = [", ".join(["all animals, mud m", *(f"{word} {x}" for x in word)]), f"{word} picture, mud u"]
     t = Table("animals", "Alice,Ben", hands, "", pack=lambda _: pack, refereed=False, open_hands=True)
     t.type(f"Ben, may I have the {word} picture", word)
+    assert t.evening.used["spelling.right"] == 1
+
+
+@pytest.mark.parametrize("readings", [[("m a d", 0.9), ("m u d", 0.1)], [("u d", 1.0)]])
+def test_a_spelling_that_may_have_been_right_is_heard_again_and_is_never_marked_wrong(readings):
+    t = completed()
+    assert "Once more" in t.hear(*readings)
+    assert "together: M, U, D" in t.hear(*readings)
+    assert not any(word.missed_by for word in t.evening.settings.words.values())
+
+
+def test_a_spelling_that_is_surely_wrong_is_helped_and_talk_heard_as_letters_is_let_pass():
+    t = completed()
+    assert t.say("k i help w") == ""
+    assert "Good try" in t.say("m a d")
+
+
+def test_a_spelling_is_heard_by_the_real_ear():
+    t, hearer = completed(), Hearer()
+    assert hearer.say(t, "Well done.", "rms") == ""
+    hearer.say(t, "em <0.6> you <0.6> dee", "slt")
     assert t.evening.used["spelling.right"] == 1

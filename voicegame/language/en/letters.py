@@ -9,15 +9,18 @@ from ..tables import word_list
 from .words import UNKNOWN, words
 
 ALIKE = ("bdptv", "mn", "fs")
+MISHEARD = ("bdegptv", "ejk", "mn", "fs")  # for each other, by the host
 CUE, DOUBLE = "for", "double"
 NEAR = 0.55  # how like the word a typed one must be, to be a try at it
-LIKE = 0.4  # and letters that are given by their names
+LIKE = 0.5  # the share of its letters that the word must have, if it may be only talk
 OTHER_PHRASES = (
     "i don't know",
     "no",
     "yes",
     "pass",
     "help",
+    "hint",
+    "a clue",
     "repeat",
     "carry on",
     "stop",
@@ -56,15 +59,16 @@ def letters_in(text: str, family: str, member: Callable[[str], str | None], spok
     if len(said_words) == 1 and not spoken and len(said_words[0]) > 1:
         near = SequenceMatcher(None, said_words[0], family).ratio() > NEAR
         return said_words[0] if near else letters
-    named = len(letters) < len("".join(said_words))  # "oh, I see" names three letters
-    unlike = named and SequenceMatcher(None, letters, family).quick_ratio() < LIKE
+    # "Oh, I see" names three letters, and any talk may be heard as some.
+    may_be_talk = spoken or len(letters) < len("".join(said_words))
+    unlike = may_be_talk and sum(letter in family for letter in letters) <= len(letters) * LIKE
     return letters if len(letters) > len(others) and not (unlike and len(letters) > 1) else ""
 
 
 def as_meant(letters: str, word: str) -> str:
     """Nobody is marked wrong for a letter that the host may have misheard."""
     meant = [
-        right if any({heard, right} <= set(x) for x in ALIKE) else heard
+        right if any({heard, right} <= set(x) for x in MISHEARD) else heard
         for heard, right in zip(letters, word, strict=False)
     ]
     return "".join(meant) + letters[len(word) :]
