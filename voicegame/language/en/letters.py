@@ -19,7 +19,6 @@ OTHER_PHRASES = (
     "yes",
     "pass",
     "help",
-    "hint",
     "a clue",
     "repeat",
     "carry on",
