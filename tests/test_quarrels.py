@@ -357,6 +357,12 @@ def test_a_demand_for_a_please_answers_no_ask(line):
     assert t.state == ("Alice", "answer")
 
 
+def test_thanks_are_credited_before_an_ask_that_begins_with_is():
+    t = dealt()
+    t.type(POLITE, "thank you, is Miss Dip at home please Ben")
+    assert (t.state, "miss dip" in t.hand("Alice")) == (("Alice", "thanks"), True)
+
+
 def test_a_complaint_of_one_player_is_not_ruled_against_another():
     t = dealt()
     t.type(POLITE, "please may I have it back")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ...games import events as e
 from ...games import moves as m
 from ...games.cards import UNHEARD, WHOLE
+from ...games.terms import Awaits
 from ...language.intents import Kind, Value
 from ...language.telling import computer_runs
 from .. import prompting, results
@@ -70,7 +71,7 @@ def turn(evening: Evening, said: Said) -> None:
     if game.over:
         evening.say("refuse.over")
         return
-    team = len(game.sitting(game.turn)) > 1
+    team = len(game.sitting(game.turn)) > 1 and game.awaits is Awaits.MOVE
     evening.tell(ReadOut(lambda teller: [teller.turn()]) if team else Say("table.turn", seat=game.turn))
     prompting.tell_waiting(evening)
 
