@@ -6,7 +6,7 @@ import pytest
 
 from tests.overheard import GARBLED, lull, table, voice
 from voicegame.understand.heard import Sound
-from voicegame.understand.slips import no_room_for_thanks_too
+from voicegame.understand.slips import no_room_for_thanks, no_room_for_thanks_too
 
 
 def test_thanks_are_forgotten_only_in_a_silence_that_is_sure():
@@ -201,3 +201,8 @@ def test_a_hand_over_that_goes_on_after_a_gap_may_hold_thanks_that_were_not_read
 def test_garbled_words_after_an_ask_and_its_answer_may_be_thanks(end, ruled):
     guesses = [(f"can i have mr dip here you are{end}", 1.0)]
     assert no_room_for_thanks_too(guesses, Sound(3.0), table().evening.parser) is ruled
+
+
+@pytest.mark.parametrize(("heard", "ruled"), [("the dips ada", False), ("i have the dips", True)])
+def test_a_family_and_then_a_name_may_be_thanks_to_that_player(heard, ruled):
+    assert no_room_for_thanks([(heard, 1.0)], Sound(1.1), table().evening.parser) is ruled

@@ -176,7 +176,9 @@ def _opens_an_ask(text: str, parser: Parser) -> bool:
 
 
 def _is_tidy(piece: Intent) -> bool:
-    return piece.kind in LINES and piece.oddities < 2
+    # "Thanks, Ada" can be heard as "The tailors, Ada", which only its name makes an ask of.
+    only_named = piece.kind is Kind.ASK and not (piece.verb or piece.please)
+    return piece.kind in LINES and piece.oddities < 2 and not only_named
 
 
 def _unanswered(pieces: Sequence[Intent], parser: Parser) -> Sequence[Intent]:
