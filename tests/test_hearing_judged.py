@@ -62,6 +62,20 @@ def test_a_garbled_ask_gets_a_prompt_and_talk_gets_none():
     assert not verdict({"pass the chips please ben": 1.0}).sure
 
 
+@pytest.mark.parametrize(
+    "guesses",
+    [
+        {"please may i have a [unk]": 0.95, "please may i have miss soot": 0.05},
+        {"don't ask for master bones": 0.9, "can i ask for master bones": 0.1},
+        {"daddy": 0.9, "tally": 0.1},
+        {"[unk]": 0.85, "turn manners off": 0.15},
+        {"were cheated in the [unk] room": 1.0},
+    ],
+)
+def test_talk_is_not_taken_for_the_one_tidy_line_that_it_faintly_resembles(guesses):
+    assert verdict(guesses).intent.kind == "none"
+
+
 def test_yes_or_no_in_doubt_is_neither():
     assert verdict({"yes": 0.6, "no": 0.4}, "yes-no").intent.kind == "none"
 

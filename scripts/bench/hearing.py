@@ -44,6 +44,7 @@ from voicegame.understand.verdict import Verdict
 MOVES = ("ask", "lay", "correct")
 TELEVISIONS = {"television -20": -20, "television -12": -12}  # decibels, against the players
 BY_A_TELEVISION = 60  # asks
+ROOMS_A_SEED = 10_000
 ROOMS_EACH = 2  # for a child's line, since there are few
 
 
@@ -193,9 +194,9 @@ def some_rooms(real: Path | None) -> Rooms:
     return Rooms([spoken(text, voice) for text in talk for voice in ("awb", "slt")], [])
 
 
-def synthetic(split: str) -> Iterator[Script]:
-    chance = random.Random(split)
-    scripts = [Script(line, chance.choice(VOICES[split]), seed) for seed, line in enumerate(lines(split))]
+def synthetic(split: str, seed: int = 0) -> Iterator[Script]:
+    chance = random.Random(seed or split)
+    scripts = [Script(line, chance.choice(VOICES[split]), room) for room, line in enumerate(lines(split))]
     plain = [x for x in scripts if x.line.row == "polite" and "<" not in x.line.text and x.line.name]
     yield from scripts
     yield from (replace(x, line=replace(x.line, row="television")) for x in plain[:BY_A_TELEVISION])
@@ -306,19 +307,24 @@ def column(tried: list[Trial]) -> dict[str, str]:
 @click.command(help=__doc__)
 @click.option("--real", type=click.Path(exists=True, path_type=Path), help="A folder of real recordings.")
 @click.option("--split", type=click.Choice(list(VOICES)), default="report", help="Which voices and wordings.")
+@click.option(
+    "--seed", default=0, help="Each gives the synthetic lines other voices, and all lines other rooms."
+)
 @click.option("--row", "rows", type=click.Choice(ROWS), multiple=True, help="Only these sorts of line.")
 @click.option("--stock", "of_stock", is_flag=True, help="Measure the stock recipe instead.")
 @click.option("--keep", type=click.File("wb"), help="A file for every trial, pickled.")
 def main(
-    real: Path | None, split: str, rows: tuple[str, ...], of_stock: bool, keep: IO[bytes] | None
+    real: Path | None, split: str, seed: int, rows: tuple[str, ...], of_stock: bool, keep: IO[bytes] | None
 ) -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     scripts = [
-        *synthetic(split),
+        *synthetic(split, seed),
         *([*orders(real), *childrens(real, split), *recorded(real)] if real else []),
     ]
     scripts = [
-        x for x in scripts if x.line.row in (rows or ROWS) and not (of_stock and x.line.row == "children")
+        x if x.seed is None else replace(x, seed=x.seed + ROOMS_A_SEED * seed)
+        for x in scripts
+        if x.line.row in (rows or ROWS) and not (of_stock and x.line.row == "children")
     ]
     if not scripts:
         raise click.UsageError("No line is of those rows. Real ones need --real.")

@@ -229,6 +229,7 @@ class Intent:
     oddities: int = field(default=0, compare=False)
     verb: bool = field(default=False, compare=False)  # it has a phrase of asking or laying
     loose: bool = field(default=False, compare=False)  # worded as people also talk to each other
+    talk: bool = field(default=False, compare=False)  # no phrase, but a whole line of common table talk
     # What the first half of a card named, if the second half disagrees: "Mr Tape the baker".
     other_family: str | None = field(default=None, compare=False)
     other_member: str | None = field(default=None, compare=False)

@@ -47,6 +47,8 @@ def _phrases_of(game: str) -> Grammar:
             add(rule, template, listed=listed)
         for kind, template in _each(kinds):
             add("line", template, (Slot.KIND, kind), *[(Slot.RARE, "")] * (not listed), listed=listed)
+    for template in own.talk.heard:
+        add("talk", template, listed=False)
     for name in GAMES if Kind.GAME in own.kinds else ():
         for title in tables.phrases(name).talk.titles:
             add("game", title, (Slot.VALUE, name))
@@ -128,7 +130,7 @@ class Parser:
             or self._changed_mind(line)
             or self._stammered(said)
             or self._among_talk(line)
-            or _intent(_loose(line, 0, len(said)))
+            or replace(_intent(_loose(line, 0, len(said))), talk=_is_talk(line))
         )
 
     def pieces(self, text: str) -> tuple[Intent, ...]:
@@ -265,6 +267,10 @@ def _phrases(line: Sentence, start: int) -> Iterator[tuple[int, Meaning]]:
     for end, meaning in line.match("line", start):
         for stop, asides in line.past_asides(end):
             yield stop, meaning + asides
+
+
+def _is_talk(line: Sentence) -> bool:
+    return any(line.past_asides(end)[-1][0] == len(line.words) for end, _ in line.match("talk", 0))
 
 
 def _loose(line: Sentence, at: int, stop: int) -> Meaning:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..games.cards import Card
-from ..language.en.words import AND, PLEASE, THANKS, tidied
+from ..language.en.words import AND, PLEASE, THANKS, UNKNOWN, tidied
 from ..language.intents import QUARRELS, Expect, Intent, Kind
 from ..language.parser import Parser
 from . import weights as w
@@ -76,7 +76,8 @@ def _reworded(text: str, context: Context) -> Candidate | None:
     if intent.kind in PLAYS and parser.vetoes.intersection(find.rest):  # "could I put down deer three?"
         return None
     found = _sure(plain, intent, not find.for_host, find.strays, find.card)
-    return found if find.sure else _only_likely(found)
+    # Beside a word that could not be read, a key word is as likely to be some other word, misheard.
+    return found if find.sure and UNKNOWN not in find.rest else _only_likely(found)
 
 
 def _both(text: str, context: Context) -> Candidate | None:

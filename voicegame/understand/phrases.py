@@ -67,7 +67,9 @@ def _other(readings: Sequence[Reading], share: float, heard: Heard, context: Con
     meaning, agreed = next(iter(shares(readings, _meaning).items()))
     best = next((x for x in readings if _meaning(x.intent) == meaning), readings[0])
     kind, score = best.intent.kind, share / _needed(best, heard, context)
-    if best.intent.stray and not context.awaits(kind):
+    texts = {reading.text for reading in readings}
+    faint = sum(weight for text, weight in heard.guesses if text in texts) < w.COMMAND_HEARD
+    if (best.intent.stray or faint) and not context.awaits(kind):
         return
     if kind in SCRAPS and not context.awaits(kind):
         score = min(score, w.SCRAP)

@@ -53,7 +53,9 @@ def _weighed(guesses: tuple[Guess, ...], parser: Parser, expect: Expect) -> list
 
 def _likelihood(intent: Intent, parser: Parser, expect: Expect) -> float:
     if intent.kind is Kind.NONE:
-        return w.STRAY_WORD if intent.thanks and expect is Expect.THANKS else w.JUMBLE
+        if intent.thanks and expect is Expect.THANKS:
+            return w.STRAY_WORD
+        return w.TIDY_TALK if intent.talk else w.JUMBLE
     if intent.kind in ANSWERS:
         likely = 1 if expect in ANSWERS[intent.kind] else w.UNAWAITED
     elif intent.kind in (Kind.ASK, Kind.LAY):

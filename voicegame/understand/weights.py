@@ -12,6 +12,7 @@ EACH_WORD: Fitted = 2.0
 
 # How likely each sort of reading is, against a tidy move or an awaited answer.
 JUMBLE: Fitted = 0.025  # words that parse as nothing
+TIDY_TALK: Fitted = 1.0  # a whole line of the talk that is listened for: "can I have a drink?"
 COMMAND: Fitted = 0.4
 LOOSE: Fitted = 0.3  # a command that is worded as people also talk to each other
 UNAWAITED: Fitted = 0.08  # an answer to a question that nobody asked
@@ -29,6 +30,7 @@ MAYBE_MOVE: Fitted = 0.4
 CHILDS_MOVE: Fitted = 0.1  # enough for a question to a child, who is heard far worse
 NEARLY_MOVE: Fitted = 0.03  # the same, if the jumble itself sounded like a move
 SURE_COMMAND: Fitted = 0.55
+COMMAND_HEARD: Fitted = 0.2  # of Vosk's own weight, or it is only the one tidy reading of a jumble
 SURE_ANSWER = 0.7
 SURE_OVERHEARD = 0.7  # of a command, at a table that is not talking to the host
 SURE_SCRAP = 0.9  # the same, if it is only a word or two
