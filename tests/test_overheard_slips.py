@@ -72,6 +72,46 @@ def test_in_a_noisy_room_a_quick_answer_may_cover_a_closing_please(clearness, ru
     assert ("no please" in table().hear(("ada give me mr dip", 1.0), sound=sound)) is ruled
 
 
+@pytest.mark.parametrize(
+    ("sound", "ruled"),
+    [
+        (Sound(waited=0.0, clipped=True, then="here you go"), True),
+        (Sound(waited=0.0, clipped=True, then="here you go", missed=True), False),
+        (Sound(waited=0.0, clipped=True, then="is son"), False),
+        (Sound(waited=0.0, clipped=True, then="nope", clearness=27), False),
+    ],
+)
+def test_an_answer_that_cuts_in_ends_an_ask_only_if_all_of_both_were_heard_well(sound, ruled):
+    assert ("no please" in table().hear(("ada may i have mr dip", 1.0), sound=sound)) is ruled
+
+
+@pytest.mark.parametrize(("line", "ruled"), [("ada give me mr dip", False), ("mum give me mr chip", True)])
+def test_a_please_covers_the_same_ask_said_again_but_not_the_next_after_an_unheard_answer(line, ruled):
+    t = table()
+    t.say("ada please may i have mr dip")
+    assert ("no please" in t.hear((line, 1.0), sound=Sound(2.0, pause=2.0))) is ruled
+
+
+def test_a_player_whose_turn_it_did_not_seem_to_be_is_not_named():
+    t = table()
+    t.say("ada please may i have mr dip", "not at home")
+    said = t.hear(("ada give me mr chip", 1.0), sound=Sound(2.0))
+    assert said == "I heard no please!"
+
+
+def test_refusing_to_say_please_is_not_saying_it():
+    assert "no please" in table().type("Ada, may I have Mr Dip? I'm not saying please")
+
+
+@pytest.mark.parametrize(
+    "line", ["Ada, it's may I have Mr Dip please", "Say: Ada, may I have Mr Dip, please"]
+)
+def test_words_that_a_player_is_told_to_say_are_not_played_unasked(line):
+    t = table()
+    t.type(line)
+    assert not t.host.evening.game.asked
+
+
 def test_what_may_be_a_garbled_name_does_not_end_an_ask():
     assert table().hear(("give me mr dip", 1.0), sound=Sound(waited=0.4, then="an")) == ""
     assert "no please" in table().hear(("give me mr dip", 1.0), sound=Sound(waited=0.4, then="nope"))

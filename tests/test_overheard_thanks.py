@@ -110,6 +110,20 @@ def test_forgotten_thanks_are_not_brought_up_once_the_table_is_far_on(sound, rul
     assert ("no thank-you" in t.hear(("have you got all mrs dip please ada", 1.0), sound=sound)) is ruled
 
 
+@pytest.mark.parametrize(
+    ("line", "sound"),
+    [
+        ("ada can i have mrs dip are chance ada", Sound(3.5)),
+        ("ada have you got mrs dip somebody must have mrs soot", Sound(3.5, waited=0.8, then="yes you may")),
+        ("ada have you got mrs dip", Sound(3.0, waited=1.4, then="can i please have")),
+    ],
+)
+def test_forgotten_thanks_are_let_go_once_the_table_is_past_the_next_ask(line, sound):
+    t = table()
+    t.say("ada please may i have mr dip", "here you are")
+    assert "thank" not in t.hear((line, 1.0), sound=sound)
+
+
 def test_a_ruling_is_over_once_the_next_card_has_been_thanked_for():
     t = table()
     assert "no thank-you" in t.say(

@@ -21,6 +21,7 @@ Accounts = Iterator[Account]
 TALK = 0.15
 OUT_OF_TURN = 0.004  # for each seat: a whole ask and its miss went unheard
 SAID_AGAIN = 0.03
+CHANGED_ASK = 0.1  # against that, for another player or family: more likely the answer went unheard
 CHANGED_ANSWER = 0.004
 STOPS = 0.2  # that a table breaks off an ask, to claim back the card before
 STALE = 6.5  # seconds into an utterance, after which the slip before it is too long ago to bring up
@@ -58,7 +59,8 @@ def _ask(account: Account, cue: Cue, sound: Sound) -> Accounts:
     game = account.game
     if account.retake and isinstance(account.last, m.Ask):  # said again, or in two halves
         halves = sound.pause < 1.2
-        again = account.then(SAID_AGAIN * (10 if halves else 1), earlier=account.retake)
+        chance = SAID_AGAIN * (10 if halves else CHANGED_ASK ** _changes(account.last, cue))
+        again = account.then(chance, earlier=account.retake)
         please = account.pleased or cue.please or (None if halves else cue.please)
         whole = replace(cue, names=cue.names or {account.last.target: 0.7}, please=please)
         yield from _asked(again, whole, sound, again.game.turn)
@@ -73,6 +75,13 @@ def _ask(account: Account, cue: Cue, sound: Sound) -> Accounts:
             for seat in ready.game.seats:
                 if seat != turn and ready.weight * account.likeness[seat] > 2e-3:
                     yield from _asked(_given_the_turn(ready, seat), cue, sound, seat)
+
+
+def _changes(ask: m.Ask, cue: Cue) -> float:
+    """How many of the player and the family are others now."""
+    names = sum(share for name, share in cue.names.items() if name != ask.target)
+    families = sum(share for card, share in cue.cards.items() if card.family not in ("", ask.card.family))
+    return names + families * (ask.card != UNHEARD)
 
 
 def _goes_on_without_thanks(account: Account, cue: Cue, sound: Sound) -> bool:

@@ -150,7 +150,7 @@ class Parser:
             cost, phrases = ways[at]
             reach(at + 1, cost + 1, phrases)
             for end, meaning in _phrases(line, at):
-                if end - at > 1 or (at, end) == (0, len(line.words)) or Slot.THANKS in dict(meaning):
+                if (at, end) == (0, len(line.words)) or _stands_out(meaning, end - at):
                     price = PHRASE + sum(_cost(meaning)[:3]) / 20
                     reach(end, cost + price + self._absent(meaning) / 1000, (*phrases, (at, end, meaning)))
         spans, at = [], 0
@@ -267,6 +267,12 @@ def _phrases(line: Sentence, start: int) -> Iterator[tuple[int, Meaning]]:
     for end, meaning in line.match("line", start):
         for stop, asides in line.past_asides(end):
             yield stop, meaning + asides
+
+
+def _stands_out(meaning: Meaning, size: int) -> bool:
+    """From the words around it. One word does not, and nor does "I have", which alone means "me"."""
+    slots = dict(meaning)
+    return Slot.THANKS in slots or (size > 1 and (slots[Slot.KIND] != Kind.NAME or Slot.NAME in slots))
 
 
 def _is_talk(line: Sentence) -> bool:

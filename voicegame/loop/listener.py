@@ -118,7 +118,7 @@ class Live(Listener):
         for utterance in self.ear.feed(block.samples):
             began = block.ended - (self.ear.clock - utterance.began)
             sound, missed = sound_of(utterance), self.microphone.missed_speech_since(began - CLIPPED_WITHIN)
-            sound = replace(sound, clipped=sound.clipped or missed)
+            sound = replace(sound, clipped=sound.clipped or missed, missed=missed)
             # With the microphone shut between lines, any soft word may be lost.
             self._heard.append(Spoken(utterance, replace(sound, clearness=0) if self.push_to_talk else sound))
             if utterance.guesses:  # a moment's grace, in case the speaker goes on

@@ -20,13 +20,14 @@ class Sound:
     waited: float = 2.0  # the quiet after it, before it was given out
     clearness: float = 60.0
     voice: tuple[float, ...] | None = None
-    clipped: bool = False  # a soft word of it may have been missed
+    clipped: bool = False  # a soft word of it may have been lost, mostly under another voice
     afresh: Sequence[Guess] = ()  # its readings by the fresh look
     then: str = ""  # what another voice went on to say, if that is what ended it
     clip: object = field(default=None, compare=False, repr=False)  # the sound itself, for an action replay
     joined: Sequence[Guess] = ()  # the readings of it and `then` together
     gaps: float = 0.0  # the seconds of quiet between its words
     over_host: bool = False  # the host was speaking
+    missed: bool = False  # it is clipped because the microphone lost some of it
 
 
 WRITTEN = Sound()

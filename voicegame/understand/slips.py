@@ -18,7 +18,7 @@ from .word_doubts import may_ask_nothing
 
 LATE_PLEASE = 1.6  # seconds after an ask in which one may still come, unless it has been answered
 AFTERTHOUGHT = 1.15  # seconds, by when a late please or a thank-you has mostly begun
-ON_ITS_OWN, SAME_BREATH, ON_ITS_HEELS = 1.5, 0.7, 0.4  # seconds between one utterance and the next
+ON_ITS_OWN, SAME_BREATH, ON_ITS_HEELS = 1.5, 0.7, 0.35  # seconds between one utterance and the next
 QUIET, DIN = 36, 19  # decibels by which the speaker stands out from the room
 LONGEST_ANSWER, SLURRED, ASKING = 4, 2, 3  # words
 OPENING = 4  # words of an ask, among which thanks for the last card may still come
@@ -29,10 +29,11 @@ SECONDS_A_WORD = 0.45  # a slower utterance has something in it that was not rea
 
 
 def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
-    if not guesses or sound.clipped or may_ask_nothing(guesses[0][0], parser):
+    if not guesses or may_ask_nothing(guesses[0][0], parser):
         return False
     pieces, then = parser.pieces(guesses[0][0]), parser.pieces(sound.then)
-    if _may_be_drowned(pieces, sound, parser):
+    cut_off = sound.missed or (sound.clipped and not any(is_answer(x, parser) for x in then[:1]))
+    if cut_off or _may_be_drowned(pieces, sound, parser):
         return False
     # What was taken for the answer may have been a late please. A rebuke's, or the next ask's, is not one.
     others = sum(
@@ -49,9 +50,9 @@ def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
     # An ask ends when another voice answers it, in any words.
     if sound.waited < LATE_PLEASE and not _is_answered(pieces, sound, parser):
         return False
-    # A garbled surname leaves no room for one, if enough of the readings make a card of as many words.
+    # A garbled surname leaves no room for one, if enough of the readings make a card of about as many words.
     size = len(guesses[0][0].split())
-    alike = ((text, weight) for text, weight in likeliest(guesses) if len(text.split()) == size)
+    alike = ((text, weight) for text, weight in likeliest(guesses) if abs(len(text.split()) - size) <= 1)
     whole = (weight for text, weight in alike if _is_whole(_unanswered(parser.pieces(text), parser), sound))
     return sum(whole) > w.DISTINCT
 
@@ -92,8 +93,8 @@ def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool
     named = len(parser.names) < 3 or any(piece.name for piece in pieces)
     unlike_a_please = size and not may_be_please(sound.then.split()[0])
     garbled = bool(unlike_a_please and any(x.stray for x in then))  # "harry you are", not "what's the score"
-    brief = 0 < size <= (LONGEST_ANSWER if sound.waited > SAME_BREATH else SLURRED + garbled)
-    too_late = unlike_a_please and sound.waited > AFTERTHOUGHT
+    brief = 0 < size <= (LONGEST_ANSWER if garbled or sound.waited > SAME_BREATH else SLURRED)
+    too_late = unlike_a_please and (sound.waited > AFTERTHOUGHT or any(x.thanks for x in then))
     return any(x.kind is Kind.ASK and x.verb for x in then[:1]) or bool(too_late or (named and brief))
 
 
@@ -139,8 +140,7 @@ def no_room_for_thanks_too(guesses: Sequence[Guess], sound: Sound, parser: Parse
     """If it was a hand-over. "Yes" is seldom read rightly, but is too short to hide anything."""
     if _may_be_a_refusal(guesses, parser):  # for which none are owed
         return False
-    # An ask, its answer and garbled thanks may all be one utterance.
-    if guesses and sum(len(x.stray) for x in parser.pieces(guesses[0][0])[1:]) >= SLURRED:
+    if guesses and _runs_on(guesses[0][0], parser):
         return False
     brief = 0 < sound.seconds < CURT and not sound.clipped and not _may_have_thanks((*guesses, *sound.joined))
     return brief or no_room_for_thanks(guesses, sound, parser)
@@ -149,6 +149,16 @@ def no_room_for_thanks_too(guesses: Sequence[Guess], sound: Sound, parser: Parse
 def covers_no_thanks(guesses: Sequence[Guess], sound: Sound) -> bool:
     """If it was somebody else's talk. Thanks would have come in the pause before it."""
     return sound.pause > AFTERTHOUGHT and not sound.clipped and not _may_have_thanks(guesses)
+
+
+def overtaken(text: str, sound: Sound, parser: Parser) -> bool:
+    """Has the table gone on past this ask? A ruling on the card before would be taken for one on this."""
+    return _opens_an_ask(text, parser) and (_runs_on(text, parser) or _opens_an_ask(sound.then, parser))
+
+
+def _runs_on(text: str, parser: Parser) -> bool:
+    """An ask, its answer and garbled thanks may all be one utterance."""
+    return sum(len(x.stray) for x in parser.pieces(text)[1:]) >= SLURRED
 
 
 def _may_have_thanks(readings: Sequence[Guess], within: int | None = None) -> bool:

@@ -36,7 +36,7 @@ def checked(verdict: Verdict, heard: Heard, parser: Parser) -> Verdict:
 
 
 def may_ask_nothing(text: str, parser: Parser) -> bool:
-    """ "Give Ben Mr Bun", "Give Mr Bun back" and "Can I ask Ada for Mr Bun?" have only an ask's shape."""
+    """ "Give Mr Bun back", "Can I ask Ada for Mr Bun?" and "Say: may I have ..." have only an ask's shape."""
     return parser.holds("for-another", text) or (PLEASE not in text and parser.holds("about-a-card", text))
 
 

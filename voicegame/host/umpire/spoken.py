@@ -14,18 +14,17 @@ from ...follow import observations as seen
 from ...games import events as e
 from ...games import moves as m
 from ...games.match import Match
-from ...games.terms import Courtesy, Manners
 from ...language.intents import Kind
 from ...understand.cues import Version, versions
 from ...understand.heard import WRITTEN, Guess, Heard, Sound
-from ...understand.slips import covers_no_thanks, no_room_for_thanks, no_room_for_thanks_too
-from .. import advance, courtesy, evidence, prompting, results
+from ...understand.slips import covers_no_thanks, no_room_for_thanks, no_room_for_thanks_too, overtaken
+from .. import courtesy, prompting, results
 from ..dialogue import Timer
 from ..evening import Evening
 from ..moment import Moment
-from ..news import About, Happened, ReadOut
+from ..news import Happened, ReadOut
 from ..said import Said
-from . import confirm_result
+from . import breaches, confirm_result
 
 if TYPE_CHECKING:  # it needs numpy, which a typed game does without
     from ...follow.follower import Follower
@@ -33,11 +32,7 @@ if TYPE_CHECKING:  # it needs numpy, which a typed game does without
 # How sure the host must be before it speaks.
 SURE_TURN = 0.9
 SURE_NEWS = 0.85
-SURE_BREACH = 0.85
-SURE_CULPRIT = 0.98  # under this, a slip is ruled on with no name
-SOUNDS_LIKE = 0.8  # beside the likeliest voice
 ANOTHER_VOICE = 0.35  # beside the average one
-SURE_DENIAL = 0.7
 SURE_VOICE = 0.7
 OVERDUE = 2.1  # seconds, by when an answer has most likely gone unheard
 PAUSES = (5.0, 5.0)  # after the grace for thanks, in which a game may be seen to have ended
@@ -107,6 +102,8 @@ def note_sound(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> None
 
 def _thankless(evening: Evening, guesses: Sequence[Guess], sound: Sound) -> bool:
     """Of a card that was handed over before this utterance."""
+    if overtaken(Heard(guesses).text, sound, evening.parser):
+        return False
     best = stand_by(evening).follower.best
     another = best.unthanked and best.voices.likeness(sound, best.game.seats)[best.game.turn] < ANOTHER_VOICE
     if another and covers_no_thanks(guesses, sound):
@@ -140,8 +137,9 @@ def take_in_silence(evening: Evening, said: Said) -> None:
 
 def follow(evening: Evening, follower: "Follower", untold: Sequence[e.Milestone] = ()) -> None:
     """Takes up its best account, and says whatever is worth saying."""
+    expected = evening.game.turn, evening.game.awaited
     _adopt(evening, follower, stand_by(evening).told - {*untold})
-    if _tell_breaches(evening, follower):
+    if breaches.tell(evening, follower, expected):
         evening.draft.gives_way = False
         return
     if evening.moment in (Moment.ANSWER, Moment.THANKS):  # the next ask is under way
@@ -167,59 +165,6 @@ def _adopt(evening: Evening, follower: "Follower", told: frozenset[e.Milestone])
     if follower.best.match.steps != evening.playing.steps:
         evening.take_up(follower.best.match.after(()))
     evening.note(Following(follower, (evening.playing, len(evening.playing.steps)), told))
-
-
-def _tell_breaches(evening: Evening, follower: "Follower") -> bool:
-    """One utterance may show two: thanks that never came, and an ask with no please."""
-    sure = {seen.NoThanks: SURE_BREACH, seen.NoPlease: SURE_BREACH, seen.Denial: SURE_DENIAL}
-    breaches = filter(None, (follower.observed(kind, least) for kind, least in sure.items()))
-    return any([_tell_breach(evening, follower, breach) for breach in breaches])  # noqa: C419  # tells them all
-
-
-def _tell_breach(evening: Evening, follower: "Follower", breach: seen.Observation) -> bool:
-    last = follower.best.last
-    by_anyone = follower.chance(lambda x: type(breach) in map(type, x.observations))
-    named = follower.chance(lambda x: breach in x.observations) > SURE_CULPRIT * by_anyone
-    named &= _sounded_like(follower, getattr(breach, "seat", ""))
-    match breach:
-        case seen.NoThanks(seat, giver) if named:
-            _rule(evening, seat, Courtesy.THANKS, named)
-            evening.tell(Happened(e.Unthanked(seat, giver)))
-            if evening.moment is Moment.CLAIM:
-                evening.tell(ReadOut(lambda teller: teller.prompt(again=False)))
-        case seen.NoThanks(seat):
-            _rule(evening, seat, Courtesy.THANKS, named)
-            evening.say("aside.no-thanks")
-        case seen.NoPlease(seat):
-            ruled = isinstance(last, m.Ask) and not last.please
-            gentle = evening.asking.manners[seat] == Manners.GENTLE
-            key = "aside.no-please" if ruled or not named else "remind.please" if gentle else "aside.let-go"
-            _rule(evening, seat, Courtesy.PLEASE, named)
-            evening.say(key, seat=seat)
-            if ruled and named:
-                evening.tell(ReadOut(lambda teller: [teller.turn()]))
-        case seen.Denial(handed):
-            evening.say("aside.denial", seat=handed.seat, card=handed.card)
-            evening.note(advance.Why(About(handed, "evidence")))
-        case _:
-            return False
-    return True
-
-
-def _sounded_like(follower: "Follower", seat: str) -> bool:
-    """A wrong name blames the innocent, so the voice must agree, and surely be hers alone."""
-    likeness = follower.best.likeness
-    agrees = likeness.get(seat, 1) >= SOUNDS_LIKE * max(likeness.values(), default=0)
-    addressed = any(cue.names.get(seat, 0) > 0.5 for cue in follower.cues if cue.kind is Kind.ASK)
-    muddled = (
-        follower.best.voices.may_be_mistaken(seat) or follower.best.wrong_seats.chance > 1 - SURE_CULPRIT
-    )
-    return agrees and not (addressed or muddled)
-
-
-def _rule(evening: Evening, seat: str, slip: Courtesy, named: bool) -> None:
-    evening.draft.ruled = True
-    evidence.rule(evening, seat, slip, named)
 
 
 def _tell_milestones(evening: Evening, follower: "Follower") -> None:
