@@ -44,6 +44,9 @@ def test_a_please_that_may_have_been_said_is_not_ruled_on(guesses, sound):
         ("ada can i get mr dip twenty miss", Sound(), False),
         ("mr dip ada", Sound(pause=0.9), False),
         ("may i have mr dip", Sound(clearness=26, gaps=0.4), False),
+        ("i have you are ada have mr dip thank you", Sound(), False),
+        ("ada can i have er mr dip nah see much at miss chip", Sound(gaps=1.5), False),
+        ("chip's ada", Sound(), False),
     ],
 )
 def test_a_slurred_word_or_two_hide_no_please_but_talk_or_a_gap_may(line, sound, ruled):

@@ -61,6 +61,8 @@ def _is_whole(pieces: Sequence[Intent], sound: Sound) -> bool:
     """A word or two may be slurred ("while have"), or be a curt answer. More is talk, which may hide one."""
     if not any(x.card or x.kind is Kind.CLAIM for x in pieces):
         return False
+    if pieces[-1].thanks:  # so there was an answer, which was not read
+        return False
     if _unexplained(pieces) > SLURRED or any(x.oddities > 1 and x.kind in LINES for x in pieces):
         return False
     if pieces[0].stray and not any(x.name for x in pieces):  # "Everybody wants Mrs Chip" asks nobody
@@ -69,8 +71,10 @@ def _is_whole(pieces: Sequence[Intent], sound: Sound) -> bool:
     if sound.clearness < QUIET and sound.gaps > A_WORD and not any(x.name or x.oddities for x in pieces):
         return False
     # Hard on another utterance, it may be only the second half of an ask.
-    begun = any(x.verb for x in pieces) or (sound.pause > ON_ITS_OWN and (pieces[0].name or pieces[1:]))
-    return bool(begun) and sound.pause > SAME_BREATH
+    if any(x.verb for x in pieces):
+        return sound.pause > SAME_BREATH
+    # "Thanks, Ada" can be heard as "The tailors, Ada".
+    return sound.pause > ON_ITS_OWN and bool(pieces[0].name or pieces[1:]) and pieces[0].member != WHOLE
 
 
 def _unexplained(pieces: Sequence[Intent]) -> float:
@@ -103,8 +107,10 @@ def _may_be_drowned(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> b
 
     A whole phrase would have been garbled by a please under it, so one that is read cleanly covers none.
     """
-    within = pieces[len(_unanswered(pieces, parser)) :]
-    answer, gap = (within, sound.gaps) if within else (parser.pieces(sound.then), sound.waited)
+    ask = _unanswered(pieces, parser)
+    within, fluent = pieces[len(ask) :], not any(x.oddities or x.stray for x in ask)
+    # The gaps of a hesitant ask tell nothing of how soon it was answered.
+    answer, gap = (within, sound.gaps * fluent) if within else (parser.pieces(sound.then), sound.waited)
     clean = all(x.kind in (Kind.HERE_YOU_ARE, Kind.NOT_AT_HOME) and not x.stray for x in answer[:1])
     if clean or gap >= ON_ITS_HEELS:
         return sound.clearness < DIN
