@@ -47,6 +47,7 @@ def test_a_please_that_may_have_been_said_is_not_ruled_on(guesses, sound):
         ("i have you are ada have mr dip thank you", Sound(), False),
         ("ada can i have er mr dip nah see much at miss chip", Sound(gaps=1.5), False),
         ("chip's ada", Sound(), False),
+        ("ada i'll have mr dip", Sound(waited=1.3, clearness=20, then="less"), False),
     ],
 )
 def test_a_slurred_word_or_two_hide_no_please_but_talk_or_a_gap_may(line, sound, ruled):
@@ -63,7 +64,7 @@ def test_an_ask_that_is_said_again_keeps_its_please():
 
 def test_an_appeal_reverses_a_ruling_that_was_overheard():
     t = table()
-    t.hear(("ada give me mr dip", 1.0), sound=Sound(clearness=20))
+    t.hear(("ada give me mr dip", 1.0), sound=Sound(clearness=22))
     assert "Did the table hear" in t.say("i did say please")
     assert "pardon" in t.say("yes")
     assert t.state == ("Leo", "answer")

@@ -10,7 +10,7 @@ from ..games.knowledge.ledger import PILE
 from ..games.terms import Awaits, Manners
 from ..language.intents import Kind
 from ..understand.cues import Cue
-from ..understand.heard import CLEAR, Sound
+from ..understand.heard import Sound
 from . import families, guessing, unheard
 from .accounts import Account
 from .observations import Denial, NoPlease, NoThanks, TurnPassed
@@ -85,7 +85,7 @@ def _changes(ask: m.Ask, cue: Cue) -> float:
 
 
 def _goes_on_without_thanks(account: Account, cue: Cue, sound: Sound) -> bool:
-    heard = account.unthanked > HEARD_WELL and sound.clearness > CLEAR
+    heard = min(account.unthanked, sound.clearness) > HEARD_WELL
     return bool(account.game.debt and cue.cards) and heard and sound.seconds + sound.waited < STALE
 
 

@@ -19,7 +19,7 @@ from .word_doubts import may_ask_nothing
 LATE_PLEASE = 1.6  # seconds after an ask in which one may still come, unless it has been answered
 AFTERTHOUGHT = 1.15  # seconds, by when a late please or a thank-you has mostly begun
 ON_ITS_OWN, SAME_BREATH, ON_ITS_HEELS = 1.5, 0.7, 0.35  # seconds between one utterance and the next
-QUIET, DIN = 36, 19  # decibels by which the speaker stands out from the room
+QUIET, DIN = 36, 21  # decibels by which the speaker stands out from the room
 LONGEST_ANSWER, SLURRED, ASKING = 4, 2, 3  # words
 OPENING = 4  # words of an ask, among which thanks for the last card may still come
 A_WORD = 0.3  # seconds
