@@ -114,6 +114,13 @@ def test_faint_or_clipped_speech_that_starts_and_ends_abruptly(recogniser, gain)
     assert meanings(recogniser, sound) == [("ask", "chip mr", "Alice", True, True)]
 
 
+@pytest.mark.parametrize("voice", ["awb", "rms", "slt"])
+@pytest.mark.parametrize("line", ["oh go on let her off", "overruled"])
+def test_a_pardon_is_heard_at_a_table_with_real_cards(recogniser, line, voice):
+    sound = np.pad(speech(line, voice), RATE)
+    assert [kind for kind, *_ in meanings(recogniser, sound, expect="overheard")] == ["pardon"]
+
+
 def test_babble_does_not_hold_an_ask_open(recogniser):
     talk = [speech("We went to the seaside and it rained all week long", voice) for voice in ("awb", "slt")]
     sound = said(3.0, ASK, 3.0).astype(float)

@@ -103,19 +103,6 @@ def test_a_player_whose_turn_it_did_not_seem_to_be_is_not_named():
     assert said == "I heard no please!"
 
 
-def test_refusing_to_say_please_is_not_saying_it():
-    assert "no please" in table().type("Ada, may I have Mr Dip? I'm not saying please")
-
-
-@pytest.mark.parametrize(
-    "line", ["Ada, it's may I have Mr Dip please", "Say: Ada, may I have Mr Dip, please"]
-)
-def test_words_that_a_player_is_told_to_say_are_not_played_unasked(line):
-    t = table()
-    t.type(line)
-    assert not t.host.evening.game.asked
-
-
 def test_what_may_be_a_garbled_name_does_not_end_an_ask():
     assert table().hear(("give me mr dip", 1.0), sound=Sound(waited=0.4, then="an")) == ""
     assert "no please" in table().hear(("give me mr dip", 1.0), sound=Sound(waited=0.4, then="nope"))

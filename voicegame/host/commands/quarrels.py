@@ -28,8 +28,12 @@ from ..said import Said
 from . import coaching, queries, witness
 
 # What a line is first taken for, the words that make it something else, and what that is.
-RETORTS = ((Kind.YES, "insisting", Kind.APPEAL), (Kind.NO, "denying", Kind.PROTEST))
-AFTER_A_RULING = ((Kind.YES, "scoffing", Kind.PROTEST), (Kind.MANNERS, "scolding", Kind.PROTEST))
+RETORTS = (((Kind.YES,), "insisting", Kind.APPEAL), ((Kind.NO,), "denying", Kind.PROTEST))
+AFTER_A_RULING = (
+    ((Kind.YES,), "scoffing", Kind.PROTEST),
+    ((Kind.MANNERS,), "scolding", Kind.PROTEST),
+    ((Kind.PLEASE, Kind.NONE, Kind.AGAIN, Kind.PROTEST), "begging", Kind.PARDON),
+)
 MISTAKEN_FOR = (*SCRAPS, Kind.YES, Kind.NO, Kind.HERE_YOU_ARE, Kind.NOT_AT_HOME, Kind.REPEAT)
 
 
@@ -79,7 +83,7 @@ def as_protest(evening: Evening, said: Said) -> Said:
         return said
     retorts = RETORTS + (AFTER_A_RULING if evidence.ruling(evening) else ())
     for taken_for, rule, kind in retorts:
-        if said.intent.kind is taken_for and evening.parser.holds(rule, said.words, at_end=True):
+        if said.intent.kind in taken_for and evening.parser.holds(rule, said.words, at_end=True):
             return said.meaning(kind=kind)
     return said
 

@@ -1,12 +1,14 @@
 """Turns what a player said into an ask, a lay or a draw."""
 
 from functools import partial
+from typing import NamedTuple
 
 from ...games import events as e
 from ...games import moves as m
 from ...games.cards import WHOLE, Card
 from ...games.game import Illegal
 from ...games.terms import Awaits, Reason
+from ...language.en.words import PLEASE, mentions
 from ...language.intents import Kind
 from .. import advance, courtesy, hints
 from ..dialogue import Question
@@ -18,7 +20,15 @@ from ..umpire import typed
 from . import doubts, step_by_step
 
 
+class Begun(NamedTuple):
+    """A polite ask broke off before its card, at this step of the game."""
+
+    step: int
+
+
 def ask(evening: Evening, said: Said) -> None:
+    if not said.intent.verb and evening.recall(Begun) == Begun(len(evening.playing.steps)):
+        said = said.meaning(please=True)
     game, intent = evening.asking, said.intent
     assert intent.card
     if game.over:
@@ -170,6 +180,8 @@ def family(evening: Evening, said: Said) -> None:
 
 def unheeded(evening: Evening, said: Said) -> None:
     """Table talk is let pass in silence, but a typed line was meant for the host."""
+    if evening.match and evening.parser.holds("opening", said.text) and mentions(said.text, PLEASE):
+        evening.note(Begun(len(evening.playing.steps)))
     if said.intent.kind is Kind.UNCLEAR:
         step_by_step.stumble(evening, "refuse.unclear", move)
     elif said.spoken or said.intent.then or (said.intent.kind is Kind.NONE and said.intent.thanks):
