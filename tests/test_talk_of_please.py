@@ -16,7 +16,9 @@ def test_refusing_to_say_please_is_not_saying_it(refusal):
     ("lines", "ruled"),
     [
         (["Ada, please may I have", "Mr Dip", "Ada"], False),
+        (["Ada, please may I have, um", "Mr Dip, Ada"], False),
         (["Ada, may I have", "Mr Dip", "Ada"], True),
+        (["please may I have some juice", "Ada, Mr Dip"], True),
         (["Ada, please may I have", "Ada, give me Mr Dip"], True),
     ],
 )

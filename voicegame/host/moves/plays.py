@@ -180,7 +180,11 @@ def family(evening: Evening, said: Said) -> None:
 
 def unheeded(evening: Evening, said: Said) -> None:
     """Table talk is let pass in silence, but a typed line was meant for the host."""
-    if evening.match and evening.parser.holds("opening", said.text) and mentions(said.text, PLEASE):
+    if (
+        evening.match
+        and mentions(said.text, PLEASE)
+        and evening.parser.holds("broken-off", said.text, at_end=True)
+    ):
         evening.note(Begun(len(evening.playing.steps)))
     if said.intent.kind is Kind.UNCLEAR:
         step_by_step.stumble(evening, "refuse.unclear", move)
