@@ -1,7 +1,7 @@
 """Turns what a player said into an ask, a lay or a draw."""
 
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from ...games import events as e
 from ...games import moves as m
@@ -12,7 +12,7 @@ from ...language.en.words import PLEASE, mentions
 from ...language.intents import Kind
 from .. import advance, courtesy, hints
 from ..dialogue import Question
-from ..evening import Evening
+from ..evening import Evening, GameNote
 from ..moment import Moment
 from ..news import Say
 from ..said import Said, Source
@@ -20,7 +20,8 @@ from ..umpire import typed
 from . import doubts, step_by_step
 
 
-class Begun(NamedTuple):
+@dataclass(frozen=True)
+class Begun(GameNote):
     """A polite ask broke off before its card, at this step of the game."""
 
     step: int
