@@ -254,6 +254,7 @@ def test_a_refusal_that_the_fresh_look_takes_for_a_yes_is_put_right_by_the_next_
     ("line", "sound", "ruled"),
     [
         ("ada give me mr dip", Sound(waited=0.3, clearness=27, then="not at home"), True),
+        ("ada give me mr dip", Sound(waited=0.3, clearness=22, then="there you are"), False),
         ("ada give me mr dip", Sound(waited=0.3, clearness=27, then="rules bother yes"), False),
         ("ada can i have mr dip not at home", Sound(waited=0.4, clearness=27, gaps=0.2), True),
         ("ada can i have mr dip no leaving have no", Sound(waited=0.4, clearness=27, gaps=0.2), False),

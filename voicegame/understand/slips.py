@@ -19,7 +19,7 @@ from .word_doubts import may_ask_nothing
 LATE_PLEASE = 1.6  # seconds after an ask in which one may still come, unless it has been answered
 AFTERTHOUGHT = 1.15  # seconds, by when a late please or a thank-you has mostly begun
 ON_ITS_OWN, SAME_BREATH, ON_ITS_HEELS = 1.5, 0.7, 0.35  # seconds between one utterance and the next
-QUIET, DIN = 36, 21  # decibels by which the speaker stands out from the room
+QUIET, NOISY, DIN = 36, 26, 21  # decibels by which the speaker stands out from the room
 LONGEST_ANSWER, SLURRED, ASKING = 4, 2, 3  # words
 OPENING = 4  # words of an ask, among which thanks for the last card may still come
 A_WORD = 0.3  # seconds
@@ -105,14 +105,15 @@ def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool
 def _may_be_drowned(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool:
     """A closing please is soft. A din covers it without trace, as does talk, or a quick answer in any noise.
 
-    A whole phrase would have been garbled by a please under it, so one that is read cleanly covers none.
+    A whole phrase would have been garbled by a please under it, so one that is read cleanly covers none,
+    unless the noise was enough by itself.
     """
     ask = _unanswered(pieces, parser)
     within, fluent = pieces[len(ask) :], not any(x.oddities or x.stray for x in ask)
     # The gaps of a hesitant ask tell nothing of how soon it was answered.
     answer, gap = (within, sound.gaps * fluent) if within else (parser.pieces(sound.then), sound.waited)
     clean = all(x.kind in (Kind.HERE_YOU_ARE, Kind.NOT_AT_HOME) and not x.stray for x in answer[:1])
-    if clean or gap >= ON_ITS_HEELS:
+    if (clean and sound.clearness > NOISY) or gap >= ON_ITS_HEELS:
         return sound.clearness < DIN
     talk = sum(len(x.stray) for x in answer) > LONGEST_ANSWER or any(x.member and not x.verb for x in answer)
     return talk or sound.clearness < QUIET
