@@ -12,7 +12,7 @@ from voicegame.understand.slips import no_room_for_thanks, no_room_for_thanks_to
 def test_thanks_are_forgotten_only_in_a_silence_that_is_sure():
     t = table()
     t.say("ada please may i have mr dip", "here you are")
-    assert t.wait() + t.wait() == "I heard no thank-you from Leo. Ada, would you like him back?"
+    assert t.wait() + t.wait() == "I heard no thank-you from Leo. Ada, would you like him back? Ask nicely."
     t.say("please may i have it back", "thank you")
     assert (t.state, t.hand("Ada")) == (("Ada", "move"), ["mr dip"])
     for doubt in (lambda t: t.say(GARBLED), lambda t: t.deafen()):

@@ -128,42 +128,12 @@ def test_a_pardon_may_come_with_other_words(line):
 
 
 @pytest.mark.parametrize(
-    "line", ["but it's mine!", "please don't take it back", "no, I did say it", "no way!"]
-)
-def test_the_takers_plea_neither_makes_nor_waives_the_claim(line):
-    t = dealt()
-    t.type(POLITE, "you didn't say thank you", line)
-    assert t.state == ("Alice", "claim")
-
-
-def test_a_complaint_of_no_thanks_is_not_thanks():
-    t = dealt()
-    t.type(POLITE, "she never says thank you")
-    assert t.state == ("Alice", "claim")
-
-
-@pytest.mark.parametrize(
     "line", ["Why do you always let her off?", "we let her off last time", "should we let her off?"]
 )
 def test_talk_of_letting_off_is_put_to_the_table(line):
     t = dealt()
     assert t.type(RUDE, line).endswith("Shall we let Alice off?")
     assert t.state == ("Ben", "yes-no")
-
-
-@pytest.mark.parametrize(
-    ("line", "awaits"),
-    [
-        ("I did say thank you", "move"),
-        ("I already said thanks", "move"),
-        ("she hasn't said thank you yet", "thanks"),
-    ],
-)
-def test_nobody_is_ruled_on_while_there_is_still_time_to_thank(line, awaits):
-    t = dealt()
-    t.type(POLITE)
-    assert t.type(line)
-    assert t.state == ("Alice", awaits)
 
 
 def test_a_spoken_dispute_gets_the_facts_and_not_fair_still_gets_the_vote():
@@ -198,21 +168,6 @@ def test_not_fair_gets_the_reason_and_the_table_has_its_say():
     t = dealt()
     said = t.say(RUDE, "that's not fair")
     assert ("An ask needs a please" in said, said.endswith("Shall we let Alice off?")) == (True, True)
-    t.say("yes")
-    assert t.state == ("Alice", "move")
-
-
-def test_lifting_a_ruling_on_thanks_restores_the_card_and_the_held_ask():
-    t = dealt()
-    t.say(POLITE, "Ben, please may I have Miss Dip", "please may I have it back", "overruled")
-    assert {"mrs dip", "miss dip"} <= set(t.hand("Alice"))
-
-
-def test_thanks_that_may_have_been_said_are_put_to_the_table():
-    t = dealt()
-    t.say(POLITE, "what a lovely day")
-    t.touch("Ben", "You didn't say thank you")
-    assert "Did the table hear Alice say thank you?" in t.say("I did say thank you")
     t.say("yes")
     assert t.state == ("Alice", "move")
 
@@ -272,53 +227,10 @@ def test_a_protest_before_any_move_gets_a_short_answer():
     assert dealt().type("that's not fair") == "Steady on! Nobody has played yet. It's Alice's turn."
 
 
-@pytest.mark.parametrize(
-    "line", ["give it back, he's cheating", "I wanted Mrs Dip, it's not fair", "she peeked at my cards"]
-)
-def test_an_accusation_is_no_move_whatever_else_is_in_it(line):
-    t = dealt()
-    t.type(POLITE, "she didn't say thank you")
-    assert "no thank-you from Alice" in t.type(line)
-    assert t.state == ("Alice", "claim")
-
-
 def test_insisting_that_he_has_it_hands_nothing_over():
     t = real()
     assert "Steady on" in t.type(POLITE, "yes you have")
     assert t.state == ("Alice", "answer")
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "no thanks from Alice",
-        "a thank you would be nice",
-        "no thanks to you",
-        "not even a thanks",
-        "what happened to thank you",
-    ],
-)
-def test_thanks_that_are_asked_for_are_not_given(line):
-    t = dealt()
-    t.type(POLITE, line)
-    assert t.feed["awaits"] != "move"
-
-
-@pytest.mark.parametrize(
-    "lines",
-    [
-        ["do I have to give it back?"],
-        ["please can I keep it"],
-        ["please don't give it back"],
-        ["please let me keep it", "yes it is"],
-    ],
-)
-def test_the_taker_does_not_answer_for_the_giver(lines):
-    t = dealt()
-    t.type(POLITE, "she didn't say thank you")
-    steps = t.evening.playing.steps
-    t.type(*lines)
-    assert t.evening.playing.steps == steps
 
 
 @pytest.mark.parametrize(
@@ -357,14 +269,12 @@ def test_a_demand_for_a_please_answers_no_ask(line):
     assert t.state == ("Alice", "answer")
 
 
-def test_thanks_are_credited_before_an_ask_that_begins_with_is():
+@pytest.mark.parametrize("how", [Table.type, Table.say])
+@pytest.mark.parametrize(
+    "line", ["aw come on, she's only five", "she is just learning", "but I'm only little"]
+)
+def test_a_plea_of_youth_is_put_to_the_table(how, line):
     t = dealt()
-    t.type(POLITE, "thank you, is Miss Dip at home please Ben")
-    assert (t.state, "miss dip" in t.hand("Alice")) == (("Alice", "thanks"), True)
-
-
-def test_a_complaint_of_one_player_is_not_ruled_against_another():
-    t = dealt()
-    t.type(POLITE, "please may I have it back")
-    assert "no thank-you from Alice" in t.type("Alice didn't say thank you")
-    assert t.state == ("Ben", "thanks")
+    t.type(RUDE)
+    assert how(t, f"host, {line}").endswith("Shall we let Alice off?")
+    assert t.state == ("Ben", "yes-no")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.overheard import table
+from tests.quarrelling import dealt
 
 
 @pytest.mark.parametrize(
@@ -49,3 +50,10 @@ def test_a_plea_for_another_try_is_put_to_the_table(plea):
     assert t.type("Ada, give me Mr Dip", plea).endswith("Shall we let Leo off?")
     t.type("go on then")
     assert t.state == ("Leo", "move")
+
+
+def test_a_typed_ask_that_breaks_off_is_asked_for_its_card_and_keeps_its_player():
+    t = dealt()
+    assert t.type("Ben, please may I have") == "Which card?"
+    t.type("Mrs Dip")
+    assert "mrs dip" in t.hand("Alice")

@@ -63,7 +63,7 @@ def _dispute(evening: Evening, heard: Heard, context: Context) -> Iterator[Candi
     """A ruling is disputed in endless ways. The facts are a harmless answer to any of them."""
     parser, text = context.parser, Heard(heard.sound.afresh).text or heard.text
     find = parser.find(text, context.answers)
-    meant = parser.parse(find.plain if find and find.sure else text)
+    meant = parser.parse(find.plain if find and find.sure and find.plain else text)
     if parser.holds("accusing", text) and meant.kind in (*SCRAPS, Kind.CLAIM, Kind.HAND, Kind.NO):
         yield Candidate(Verdict(text, Intent(Kind.PROTEST)), w.ACCUSATION, loose=True)
     if evening.moment is Moment.ANSWER and meant.kind in MISTAKEN_FOR and parser.holds("of-please", text):
@@ -134,11 +134,12 @@ def protest(evening: Evening, said: Said) -> None:
         if not evening.game.over:
             evening.say("table.turn", seat=evening.game.turn)
         return
-    if said.intent.value == Value.UNFAIR:
+    unfair = said.intent.value == Value.UNFAIR or evening.parser.holds("too-young", said.words)
+    if unfair:
         evening.note(advance.Why())  # of the ruling, and not of any refusal since
         coaching.why(evening, said)
     _hear_evidence(evening, ruling)
-    if said.intent.value == Value.UNFAIR:
+    if unfair:
         _ask_for_pardon(evening, ruling)
     else:
         evening.prompt_again()
@@ -246,11 +247,7 @@ def _pardon(evening: Evening, ruling: Ruling) -> None:
     if ruling.courtesy is Courtesy.THANKS and evening.game.awaits is Awaits.CLAIM:
         evidence.set_ruling(evening, None)
         advance.play(evening, m.Waive(), saying=Say("quarrel.pardoned"))
-    elif (
-        ruling.courtesy is Courtesy.PLEASE
-        and slip
-        and isinstance(evening.playing.steps[slip.step].plain, m.Ask)
-    ):
+    elif ruling.courtesy is Courtesy.PLEASE and slip:
         evidence.set_ruling(evening, None)
         advance.amend(evening, slip.step, saying=Say("quarrel.once-more", seat=ruling.seat))
     else:

@@ -25,11 +25,13 @@ class Begun(GameNote):
     """A polite ask broke off before its card, at this step of the game."""
 
     step: int
+    name: str | None
 
 
 def ask(evening: Evening, said: Said) -> None:
-    if not said.intent.verb and evening.recall(Begun) == Begun(len(evening.playing.steps)):
-        said = said.meaning(please=True)
+    begun = evening.recall(Begun)
+    if not said.intent.verb and begun and begun.step == len(evening.playing.steps):
+        said = said.meaning(please=True, name=said.intent.name or begun.name)
     game, intent = evening.asking, said.intent
     assert intent.card
     if game.over:
@@ -181,16 +183,15 @@ def family(evening: Evening, said: Said) -> None:
 
 def unheeded(evening: Evening, said: Said) -> None:
     """Table talk is let pass in silence, but a typed line was meant for the host."""
-    if (
-        evening.match
-        and mentions(said.text, PLEASE)
-        and evening.parser.holds("broken-off", said.text, at_end=True)
-    ):
-        evening.note(Begun(len(evening.playing.steps)))
+    broken_off = evening.match and evening.parser.holds("broken-off", said.text, at_end=True)
+    if broken_off and mentions(said.text, PLEASE):
+        evening.note(Begun(len(evening.playing.steps), said.intent.name))
     if said.intent.kind is Kind.UNCLEAR:
         step_by_step.stumble(evening, "refuse.unclear", move)
     elif said.spoken or said.intent.then or (said.intent.kind is Kind.NONE and said.intent.thanks):
         return
+    elif broken_off and evening.moment is Moment.MOVE:
+        evening.say("refuse.broken-off")
     elif said.intent.kind is Kind.NONE:
         evening.say("refuse.nonsense")
         hints.way_on(evening)
