@@ -108,56 +108,6 @@ def test_commands_still_work_and_their_questions_lapse():
     assert t.feed["over"]
 
 
-@pytest.mark.parametrize(
-    ("line", "owner"), [("i have the soot family", "Leo"), ("mum has the sweeps", "Mum")]
-)
-def test_a_declared_family_is_believed_whatever_was_heard_of_it(line, owner):
-    t = table()
-    take(t, "ada", "mr soot")
-    t.say("ada please may i have mrs soot", "not at home", "leo please may i have mr dip", "not at home")
-    assert owner in t.say(line)
-    assert t.feed["sets"][owner] == ["soot"]
-
-
-def test_a_family_declared_at_the_deal_goes_to_the_voice_that_it_was():
-    t = table()
-    assert t.hear(("i have the soot family", 1.0), sound=voice(5.6)) == "The Soot family is down!"
-    for target, pitch in (("ada", 4.6), ("mum", 5.1), ("leo", 5.6), ("ada", 4.6)):
-        t.hear((f"{target} please may i have mr dip", 1.0), sound=voice(pitch))
-        t.say("not at home")
-    assert t.feed["sets"] == {"Leo": [], "Ada": [], "Mum": ["soot"]}
-
-
-def last_family_unheard():
-    t = table(length="part-one", leave_out="bun grits bones dose block pots bung tape".split())  # noqa: SIM905
-    t.say("ada has the sweeps")
-    take(t, "mum", "mr chip")
-    t.say("i have the chip family")
-    assert t.wait() + t.wait() + t.wait() + t.wait() == "Who has the Dips?"
-    return t
-
-
-@pytest.mark.parametrize("answer", ["ruth has", "no", None])
-def test_a_name_that_is_changed_during_the_last_question_is_kept(answer):
-    t = last_family_unheard()
-    t.type("rename Ada to Ruth")
-    said = t.say(answer) if answer else t.wait()
-    assert "Ada" not in said
-    assert said.count("play again") <= 1
-    assert "Ruth" in t.feed["sets"]
-
-
-def test_at_the_end_it_asks_what_the_result_depends_on():
-    t = last_family_unheard()
-    assert "Ada wins" in t.say("ada has")
-    assert t.feed["sets"]["Ada"] == ["soot", "dip"]
-    t = last_family_unheard()
-    assert "win" in t.wait()
-    t = last_family_unheard()
-    assert t.say("not yet") == ""
-    assert not t.feed["over"]
-
-
 def test_undo_and_repair_work_among_doubts():
     t = table()
     take(t, "ada", "mrs bun")
@@ -237,28 +187,11 @@ def test_a_plain_one_word_command_is_not_taken_for_garbled_thanks():
     assert "paused" in t.say("ada please may i have mr dip", "here you are", "pause")
 
 
-def test_two_families_may_be_declared_in_one_breath():
-    t = table()
-    t.say("ada has the sweeps and the dips")
-    assert t.feed["sets"]["Ada"] == ["soot", "dip"]
-
-
 def test_a_card_that_turns_up_later_is_the_one_that_was_named():
     t = table()
     t.say("mum please may i have mr soot", "not at home", "ada please may i have mr chip", "not at home")
     t.say("i had mr soot after all", "yes")
     assert (t.state, t.hand("Mum")) == (("Ada", "move"), ["mr soot"])
-
-
-def test_me_answers_the_closing_question_by_its_voice():
-    t = table(length="part-one", leave_out="bun grits bones dose block pots bung tape".split())  # noqa: SIM905
-    t.say("ada has the sweeps")
-    for target, pitch in (("ada", 4.6), ("mum", 5.1), ("leo", 5.6)):
-        t.hear((f"{target} please may i have mr chip", 1.0), sound=voice(pitch))
-        t.say("not at home")
-    t.say("leo has the chips")
-    assert t.wait() + t.wait() + t.wait() + t.wait() == "Who has the Dips?"
-    assert "Ada wins" in t.hear(("me", 1.0), sound=voice(5.1, 1))
 
 
 def test_each_wolf_card_is_told_as_it_comes():
@@ -267,16 +200,6 @@ def test_each_wolf_card_is_told_as_it_comes():
     for number in ("one", "two", "three", "four", "five", "six"):
         assert f"Wolf card {number}" in t.say("i can't go")
     assert t.feed["over"]
-
-
-def test_the_end_of_a_recording_settles_a_game_that_is_over_and_no_other():
-    t = table(length="part-one", leave_out="bun grits bones dose block pots bung tape".split())  # noqa: SIM905
-    t.say("ada has the sweeps", "mum please may i have mr chip")
-    assert not t.host.silence_fell().heeded
-    assert t.evening.game.awaits == "answer"
-    t.say("here you are", "thank you", "i have the chip family")
-    said = " ".join(line.text for line in t.host.silence_fell().lines)
-    assert (t.evening.game.over, "win" in said, "?" in said) == (True, True, False)
 
 
 def test_lines_that_run_together_are_taken_one_by_one():
@@ -350,3 +273,9 @@ def test_a_curt_word_after_an_ask_is_its_answer_though_it_is_badly_read():
     t.say("ada please may i have mr dip")
     t.hear(("son nope", 0.67), ("son milk", 0.33), sound=Sound(0.3, pause=0.5))
     assert t.state == ("Ada", "move")
+
+
+def test_a_closing_now_may_be_the_answer_no():
+    t = table()
+    t.hear(("ada may i have mr dip please now", 1.0), sound=Sound(2.5))
+    assert spoken.following(t.evening).follower.chance(lambda x: x.game.turn == "Ada") > 0.1

@@ -235,6 +235,7 @@ def test_talk_that_names_nobody_and_is_read_as_an_ask_is_not_ruled_on(line, rule
         ("can i ask ada for mr soot", False),
         ("ada give mr soot back", False),
         ("give ada mr soot", False),
+        ("ask ada for mr soot", False),
         ("ada can i ask you for mr soot", True),
     ],
 )

@@ -115,6 +115,7 @@ def test_forgotten_thanks_are_not_brought_up_once_the_table_is_far_on(sound, rul
     [
         ("ada can i have mrs dip are chance ada", Sound(3.5)),
         ("ada have you got mrs dip somebody must have mrs soot", Sound(3.5, waited=0.8, then="yes you may")),
+        ("ada can i have master i'm sure bung miss bun", Sound(3.5, waited=1.5, then="yes you may")),
         ("ada have you got mrs dip", Sound(3.0, waited=1.4, then="can i please have")),
     ],
 )

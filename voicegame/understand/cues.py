@@ -62,6 +62,7 @@ def versions(guesses: Sequence[Guess], sound: Sound, parser: Parser, thankless: 
             talk += weight  # it is for the host
         elif not pieces or any(piece.kind not in LINES for piece in pieces):
             jumble += weight * w.OVERHEARD_JUMBLE
+            talk += weight * w.TIDY_TALK * parser.parse(text).talk
         heard.update(dict.fromkeys(words(text), weight))
     everything = sum(weight**w.OVERHEARD_MODESTY for _, weight in likeliest(guesses)) or 1
     shares = {word: weight / everything for word, weight in heard.items()}

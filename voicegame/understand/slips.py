@@ -29,7 +29,7 @@ SECONDS_A_WORD = 0.45  # a slower utterance has something in it that was not rea
 
 
 def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
-    if not guesses or may_ask_nothing(guesses[0][0], parser):
+    if not guesses or may_ask_nothing(guesses[0][0], parser) or parser.holds("advice", guesses[0][0]):
         return False
     pieces, then = parser.pieces(guesses[0][0]), parser.pieces(sound.then)
     cut_off = sound.missed or (sound.clipped and not any(is_answer(x, parser) for x in then[:1]))
@@ -164,8 +164,9 @@ def overtaken(text: str, sound: Sound, parser: Parser) -> bool:
 
 
 def _runs_on(text: str, parser: Parser) -> bool:
-    """An ask, its answer and garbled thanks may all be one utterance."""
-    return sum(len(x.stray) for x in parser.pieces(text)[1:]) >= SLURRED
+    """An ask may be one utterance with its answer and garbled thanks, or with talk of another card."""
+    pieces = parser.pieces(text)
+    return sum(len(x.stray) for x in pieces[1:]) >= SLURRED or sum(bool(x.member) for x in pieces) > 1
 
 
 def _may_have_thanks(readings: Sequence[Guess], within: int | None = None) -> bool:

@@ -73,8 +73,10 @@ def lines_in(text: str, parser: Parser) -> Iterator[tuple[float, tuple[Intent, .
             odd * vetoed * _like_a_move(move) * max(w.OVERHEARD_STRAY_WORD**strays, 0.1),
             _with_thanks(lines),
         )
-        if pieces[-1].stray and move.kind is Kind.ASK and lines[-1] is move:  # its answer, garbled
-            heard = dict.fromkeys(words(text)[-len(pieces[-1].stray) :], 1.0)
+        # Its answer may follow, garbled. A "no" is often read as a closing "now", which is no stray word.
+        heard = dict.fromkeys(words(text)[-(len(pieces[-1].stray) or 1) :], 1.0)
+        answered = pieces[-1].stray or has_any(heard, parser.tables.talk.miss_words)
+        if answered and move.kind is Kind.ASK and lines[-1] is move:
             for kind, listed in (
                 (Kind.NOT_AT_HOME, parser.tables.talk.miss_words),
                 (Kind.HERE_YOU_ARE, parser.tables.talk.hit_words),
@@ -82,8 +84,11 @@ def lines_in(text: str, parser: Parser) -> Iterator[tuple[float, tuple[Intent, .
                 fit = 0.03 + 0.4 * sign(listed, heard)
                 yield fit * _like_a_move(move), _with_thanks([*lines, Intent(kind)])
         return
+    declared = any(line.kind is Kind.DECLARE for line in lines)
+    # Nobody says please to lay a family. "I have the cows, please" is "I'll have the cow's O, please".
+    if declared and any(x.please for x in pieces) and not (loose.verb or loose.family):
+        vetoed *= w.TALKED_ABOUT
     if lines:
-        declared = any(line.kind is Kind.DECLARE for line in lines)
         yield odd * (vetoed if declared else 1) * w.OVERHEARD_STRAY_WORD**strays, _with_thanks(lines)
     elif loose.thanks:
         yield w.OVERHEARD_STRAY_WORD**strays, (Intent(Kind.THANKS),)

@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from ...follow import observations as seen
@@ -32,6 +33,7 @@ if TYPE_CHECKING:  # it needs numpy, which a typed game does without
 # How sure the host must be before it speaks.
 SURE_TURN = 0.9
 SURE_NEWS = 0.85
+STALE = 2  # asks
 ANOTHER_VOICE = 0.35  # beside the average one
 SURE_VOICE = 0.7
 OVERDUE = 2.1  # seconds, by when an answer has most likely gone unheard
@@ -187,14 +189,20 @@ def _tell_milestones(evening: Evening, follower: "Follower") -> None:
     evening.note(replace(stand_by(evening), told=told))
 
 
+def _is_stale(evening: Evening, event: e.Milestone) -> bool:
+    """A family that it is sure of only long after was hardly heard. Nobody's asking for it proves little."""
+    since = takewhile(lambda x: x != event, reversed(evening.game.history))
+    return isinstance(event, e.Laid) and sum(isinstance(x, e.Asked) for x in since) > STALE
+
+
 def _tell_milestone(
     evening: Evening, follower: "Follower", event: e.Milestone, told: frozenset[e.Milestone]
 ) -> None:
     family = getattr(event, "family", "")
     guess = follower.best.guessed.get(family)
-    if not guess:
+    if not guess and not _is_stale(evening, event):
         evening.tell(Happened(event))
-    elif guess.voice and not any(getattr(x, "family", "") == family for x in told):
+    elif guess and guess.voice and not any(getattr(x, "family", "") == family for x in told):
         evening.say("aside.down", family=family)
     if isinstance(event, e.Ended):
         results.tell_tally(evening)
