@@ -278,3 +278,39 @@ def test_a_plea_of_youth_is_put_to_the_table(how, line):
     t.type(RUDE)
     assert how(t, f"host, {line}").endswith("Shall we let Alice off?")
     assert t.state == ("Ben", "yes-no")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("give her one more chance", "oh go on, let her have her turn back", "Alice can keep her turn"),
+        *("give her the benefit of the doubt", "I'll let you off"),
+    ],
+)
+def test_a_pardon_in_everyday_words_gives_the_turn_back(line):
+    t = dealt()
+    t.type(RUDE, line)
+    assert t.state == ("Alice", "move")
+
+
+@pytest.mark.parametrize("line", ["sorry, please may I have Mrs Dip", "but I want Mrs Dip", "go easy on her"])
+def test_a_second_try_or_a_plea_is_put_to_the_table_and_is_not_the_next_players_ask(line):
+    t = dealt()
+    t.type(RUDE)
+    assert t.type(line) == "Shall we let Alice off?"
+    t.type("yes")
+    assert t.state == ("Alice", "move")
+
+
+def test_a_ruling_does_not_outlast_an_ask_that_is_against_the_rules():
+    t = Table("animals", "Ann,Bob", seed=2, manners="strict")
+    t.type("can I have the goat's O")
+    assert "against the rules" in t.type("please may I have the goat's O")
+    assert "no ruling" in t.type("let him off")
+
+
+@pytest.mark.parametrize("line", ["you've got it, I know you have", "you do have her"])
+def test_saying_that_he_has_it_is_not_his_answer(line):
+    t = real()
+    t.type(POLITE, line)
+    assert t.state == ("Alice", "answer")

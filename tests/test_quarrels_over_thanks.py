@@ -68,6 +68,12 @@ def test_an_accusation_is_no_move_whatever_else_is_in_it(line):
         "no thanks to you",
         "not even a thanks",
         "what happened to thank you",
+        *(
+            "what, no thank you?",
+            "that wasn't a thank you",
+            "was that a thank you?",
+            "call that a thank you?",
+        ),
     ],
 )
 def test_thanks_that_are_asked_for_are_not_given(line):
@@ -82,6 +88,7 @@ def test_thanks_that_are_asked_for_are_not_given(line):
         ["do I have to give it back?"],
         ["please can I keep it"],
         ["please don't give it back"],
+        *(["I'm keeping it"], ["please no"], ["give it back to Ben, Alice"], ["you have to give it back"]),
         ["please let me keep it", "yes it is"],
     ],
 )
@@ -134,3 +141,16 @@ def test_a_parents_prompting_is_understood_and_is_not_the_thanks(line):
     t.type(POLITE)
     assert t.type(line) == "Say “thank you”."
     assert t.state == ("Alice", "thanks")
+
+
+@pytest.mark.parametrize("line", ["let Alice keep it", "no, let her keep it"])
+def test_letting_her_keep_a_card_that_has_gone_back_is_a_pardon(line):
+    t = dealt()
+    t.type(POLITE, "please may I have it back", line)
+    assert (t.state, "mrs dip" in t.hand("Alice")) == (("Alice", "move"), True)
+
+
+def test_the_witness_agrees_with_thanks_that_were_insisted_on_in_time():
+    t = dealt()
+    t.type(POLITE, "I did say thank you")
+    assert t.type("did she say thank you?") == "I heard Alice say thank you."

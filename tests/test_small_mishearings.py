@@ -168,3 +168,17 @@ def test_by_ear(name, table, answers):
 @pytest.mark.slow
 def test_stop_stop_by_ear():
     assert json.loads(run("hear", HF, SOUNDS / "stop-twice.flac").stdout)["intent"] == "stop"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Ben, please may I have Mr Dip", "no wait, Mrs Dip"],
+        ["Ben, please may I have Mr Dip", "hang on, make that Mrs Dip"],
+        ["Ben, please may I have Mr Dip, no, his wife"],
+    ],
+)
+def test_a_change_of_mind_is_followed_until_the_ask_is_answered(lines):
+    t = Table(HF, "Alice,Ben,Kit", real=True)
+    t.type(*lines, "here you are")
+    assert t.hand("Alice") == ["mrs dip"]

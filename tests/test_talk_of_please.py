@@ -18,7 +18,7 @@ def test_refusing_to_say_please_is_not_saying_it(refusal):
     [
         (["Ada, please may I have", "Mr Dip", "Ada"], False),
         (["Ada, please may I have, um", "Mr Dip, Ada"], False),
-        (["Ada, may I have", "Mr Dip", "Ada"], True),
+        (["Ada, may I have", "Mr Dip"], True),
         (["please may I have some juice", "Ada, Mr Dip"], True),
         (["Ada, please may I have", "Ada, give me Mr Dip"], True),
     ],
@@ -56,4 +56,13 @@ def test_a_typed_ask_that_breaks_off_is_asked_for_its_card_and_keeps_its_player(
     t = dealt()
     assert t.type("Ben, please may I have") == "Which card?"
     t.type("Mrs Dip")
+    assert "mrs dip" in t.hand("Alice")
+
+
+@pytest.mark.parametrize(
+    "lines", [("Ben, please", "can I have Mrs Dip"), ("Ben, can I have", "Mrs Dip, please")]
+)
+def test_an_ask_may_be_typed_in_two_halves(lines):
+    t = dealt()
+    t.type(*lines)
     assert "mrs dip" in t.hand("Alice")

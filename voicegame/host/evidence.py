@@ -96,7 +96,9 @@ def keep(evening: Evening) -> None:
     if exhibit:
         evening.note(replace(evening.noted(Evidence), exhibits=(*_exhibits(evening), exhibit)[-KEPT:]))
     claimed = any(isinstance(step.plain, m.Claim) for step in made)
-    if exhibit and (exhibit.asker or _thanks_for_another(evening, exhibit)) and not (draft.ruled or claimed):
+    asked = any(isinstance(step.plain, m.Ask) and step.by_person for step in made)  # though against the rules
+    moved_on = exhibit and (asked or exhibit.asker or _thanks_for_another(evening, exhibit))
+    if moved_on and not (draft.ruled or claimed):
         set_ruling(evening, None)
     for event in (event for step in made for event in step.events):
         if isinstance(event, e.Rude | e.ClaimFailed):
@@ -123,7 +125,16 @@ def _thanks_for_another(evening: Evening, exhibit: Exhibit) -> bool:
 
 def _taken(evening: Evening, made: list[Step]) -> Exhibit | None:
     """A line that went through the router. A long quarrel must not crowd out what it is about."""
-    if not (said := evening.draft.said) or said.intent.kind in QUARRELS:
+    if not (said := evening.draft.said):
+        return None
+    if (
+        said.intent.kind is Kind.APPEAL
+        and made
+        and not ruling(evening)
+        and isinstance(made[0].plain, m.Thank)
+    ):
+        said = said.meaning(kind=Kind.THANKS, thanks=True)  # "I did say thank you", while there was time
+    if said.intent.kind in QUARRELS:
         return None
     understood = said.intent.kind not in (Kind.NONE, Kind.UNCLEAR)
     exhibit = _heard(evening, said.words, said.spoken, understood)

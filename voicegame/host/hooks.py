@@ -46,6 +46,7 @@ AROUND_ROUTING: Sequence[Callable[[Evening, Said, Callable[[Evening, Said], bool
 BEFORE_HANDLING: Sequence[Callable[[Evening, Said], Said | None]] = (
     seating.unless_gone,
     quarrels.as_protest,
+    quarrels.second_try,
     preferences.in_context,
     courtesy.in_context,
     story.in_context,

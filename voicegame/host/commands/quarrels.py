@@ -32,8 +32,9 @@ RETORTS = (((Kind.YES,), "insisting", Kind.APPEAL), ((Kind.NO,), "denying", Kind
 AFTER_A_RULING = (
     ((Kind.YES,), "scoffing", Kind.PROTEST),
     ((Kind.MANNERS,), "scolding", Kind.PROTEST),
-    ((Kind.PLEASE, Kind.NONE, Kind.AGAIN, Kind.PROTEST), "begging", Kind.PARDON),
+    ((Kind.PLEASE, Kind.NONE, Kind.AGAIN, Kind.LEVEL, Kind.PROTEST), "begging", Kind.PARDON),
 )
+AFTER_A_CLAIM = (((Kind.WAIVE,), "sparing", Kind.PARDON),)
 MISTAKEN_FOR = (*SCRAPS, Kind.YES, Kind.NO, Kind.HERE_YOU_ARE, Kind.NOT_AT_HOME, Kind.REPEAT)
 
 
@@ -81,11 +82,26 @@ def as_protest(evening: Evening, said: Said) -> Said:
     """ "Yes I did" and "No he didn't" answer no ask, so they are protests."""
     if not evening.match:
         return said
-    retorts = RETORTS + (AFTER_A_RULING if evidence.ruling(evening) else ())
+    ruling = evidence.ruling(evening)
+    claimed = ruling and ruling.courtesy is Courtesy.THANKS and evening.game.turn != ruling.seat
+    retorts = RETORTS + (AFTER_A_RULING if ruling else ()) + (AFTER_A_CLAIM if claimed else ())
     for taken_for, rule, kind in retorts:
         if said.intent.kind in taken_for and evening.parser.holds(rule, said.words, at_end=True):
             return said.meaning(kind=kind)
     return said
+
+
+def second_try(evening: Evening, said: Said) -> Said | None:
+    """ "Sorry, please may I have Mrs Bun" is from whoever has just lost the turn, not whoever has it now."""
+    ruling = evening.match and said.intent.kind is Kind.ASK and evidence.ruling(evening)
+    if not ruling or ruling.courtesy is not Courtesy.PLEASE or ruling.seat == evening.game.turn:
+        return said
+    rude = evening.playing.steps[evening.playing.last(m.Ask) or 0].plain
+    same_card = isinstance(rude, m.Ask) and rude.card == said.intent.card
+    if not (same_card and evening.parser.begins_with("apology", said.words)):
+        return said
+    _ask_for_pardon(evening, ruling)
+    return None
 
 
 def appeal(evening: Evening, said: Said) -> None:

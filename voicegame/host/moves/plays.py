@@ -22,16 +22,18 @@ from . import doubts, step_by_step
 
 @dataclass(frozen=True)
 class Begun(GameNote):
-    """A polite ask broke off before its card, at this step of the game."""
+    """An ask broke off before its card, at this step of the game."""
 
     step: int
     name: str | None
+    please: bool
+    verb: bool  # so a line with another is a new ask
 
 
 def ask(evening: Evening, said: Said) -> None:
     begun = evening.recall(Begun)
-    if not said.intent.verb and begun and begun.step == len(evening.playing.steps):
-        said = said.meaning(please=True, name=said.intent.name or begun.name)
+    if begun and begun.step == len(evening.playing.steps) and not (begun.verb and said.intent.verb):
+        said = said.meaning(please=begun.please or said.intent.please, name=said.intent.name or begun.name)
     game, intent = evening.asking, said.intent
     assert intent.card
     if game.over:
@@ -183,9 +185,10 @@ def family(evening: Evening, said: Said) -> None:
 
 def unheeded(evening: Evening, said: Said) -> None:
     """Table talk is let pass in silence, but a typed line was meant for the host."""
-    broken_off = evening.match and evening.parser.holds("broken-off", said.text, at_end=True)
-    if broken_off and mentions(said.text, PLEASE):
-        evening.note(Begun(len(evening.playing.steps), said.intent.name))
+    please, verb = mentions(said.text, PLEASE), evening.parser.holds("broken-off", said.text, at_end=True)
+    broken_off = evening.match and (verb or (please and said.intent.kind is Kind.NAME))
+    if broken_off and (please or not said.spoken):
+        evening.note(Begun(len(evening.playing.steps), said.intent.name, please, verb))
     if said.intent.kind is Kind.UNCLEAR:
         step_by_step.stumble(evening, "refuse.unclear", move)
     elif said.spoken or said.intent.then or (said.intent.kind is Kind.NONE and said.intent.thanks):
