@@ -279,3 +279,9 @@ def test_a_closing_now_may_be_the_answer_no():
     t = table()
     t.hear(("ada may i have mr dip please now", 1.0), sound=Sound(2.5))
     assert spoken.following(t.evening).follower.chance(lambda x: x.game.turn == "Ada") > 0.1
+
+
+def test_a_player_who_plainly_cannot_go_gets_no_fresh_look_to_make_cancel_of_it():
+    t = table("familou")
+    look = understanding.fresh_look(t.evening, understanding.context(t.evening, t.host.expect))
+    assert (look([("can't go", 1.0)]), look([("can't [unk] go", 1.0)])) == (None, ())

@@ -11,7 +11,7 @@ from .heard import Guess, Heard
 from .verdict import MOVES
 
 LONGEST_LOOK = 14  # words
-AFTER_AN_ASK = (Kind.HERE_YOU_ARE, Kind.NOT_AT_HOME, Kind.THANKS)
+CURT_LINES = (Kind.HERE_YOU_ARE, Kind.NOT_AT_HOME, Kind.THANKS, Kind.STUCK)  # of play
 
 
 def has_the_floor(heard: Heard, context: Context) -> bool:
@@ -37,7 +37,7 @@ def worth_a_fresh_look(guesses: Sequence[Guess], context: Context) -> bool:
     parser, text = context.parser, Heard(guesses).text
     intent, size = parser.parse(text), len(text.split())
     tidy = intent.kind is not Kind.NONE and not intent.stray
-    plain = intent.kind in MOVES or (context.expect is Expect.OVERHEARD and intent.kind in AFTER_AN_ASK)
+    plain = intent.kind in MOVES or (context.expect is Expect.OVERHEARD and intent.kind in CURT_LINES)
     if not 0 < size <= LONGEST_LOOK or (tidy and (size == 1 or plain)):
         return False
     expected = context.floor or context.answers in (Expect.ANSWER, Expect.CLAIM)
