@@ -16,7 +16,7 @@ from .parser import Parser
 # Lines drawn.
 EXPECTED = 2400
 MOVES = 600  # whatever is expected
-USUAL = 600
+USUAL = 1100
 PER_FORM = 6
 TALK = 600
 UNKNOWNS = 100
