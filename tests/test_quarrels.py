@@ -314,3 +314,9 @@ def test_saying_that_he_has_it_is_not_his_answer(line):
     t = real()
     t.type(POLITE, line)
     assert t.state == ("Alice", "answer")
+
+
+def test_the_next_player_may_ask_somebody_else_for_the_same_card():
+    t = real()
+    t.type(RUDE, "sorry Kit, please may I have Mrs Dip")
+    assert t.state == ("Ben", "answer")

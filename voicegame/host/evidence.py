@@ -127,12 +127,8 @@ def _taken(evening: Evening, made: list[Step]) -> Exhibit | None:
     """A line that went through the router. A long quarrel must not crowd out what it is about."""
     if not (said := evening.draft.said):
         return None
-    if (
-        said.intent.kind is Kind.APPEAL
-        and made
-        and not ruling(evening)
-        and isinstance(made[0].plain, m.Thank)
-    ):
+    credited = any(isinstance(step.plain, m.Thank) for step in made[:1])
+    if said.intent.kind is Kind.APPEAL and credited and not ruling(evening):
         said = said.meaning(kind=Kind.THANKS, thanks=True)  # "I did say thank you", while there was time
     if said.intent.kind in QUARRELS:
         return None

@@ -96,9 +96,9 @@ def second_try(evening: Evening, said: Said) -> Said | None:
     ruling = evening.match and said.intent.kind is Kind.ASK and evidence.ruling(evening)
     if not ruling or ruling.courtesy is not Courtesy.PLEASE or ruling.seat == evening.game.turn:
         return said
-    rude = evening.playing.steps[evening.playing.last(m.Ask) or 0].plain
-    same_card = isinstance(rude, m.Ask) and rude.card == said.intent.card
-    if not (same_card and evening.parser.begins_with("apology", said.words)):
+    rude, again = evening.playing.steps[evening.playing.last(m.Ask) or 0].plain, said.intent
+    same = isinstance(rude, m.Ask) and rude.card == again.card and again.name in (None, rude.target)
+    if not (same and evening.parser.begins_with("apology", said.words)):
         return said
     _ask_for_pardon(evening, ruling)
     return None
