@@ -263,3 +263,11 @@ def test_a_refusal_that_the_fresh_look_takes_for_a_yes_is_put_right_by_the_next_
 )
 def test_in_noise_only_a_cleanly_read_answer_shows_that_it_covered_no_please(line, sound, ruled):
     assert ("no please" in table().hear((line, 1.0), sound=sound)) is ruled
+
+
+@pytest.mark.parametrize(("end", "ruled"), [("i'd really there ada", False), ("ada there you are", True)])
+def test_talk_between_a_card_and_the_name_is_no_answer_and_may_cover_a_please(end, ruled):
+    t = table()
+    take(t, "ada", "mr soot")
+    said = t.hear((f"may i have mrs soot the sweeps wife {end}", 1.0), sound=Sound(3.7, 1.2, 0.4, 55))
+    assert ("no please" in said) is ruled

@@ -202,4 +202,6 @@ def _is_tidy(piece: Intent) -> bool:
 def _unanswered(pieces: Sequence[Intent], parser: Parser) -> Sequence[Intent]:
     """Up to whatever answers the ask, after which a please is too late."""
     asked = next((n for n, piece in enumerate(pieces) if piece.kind in MOVES or piece.member), len(pieces))
-    return pieces[: next((n for n, x in enumerate(pieces) if n > asked and is_answer(x, parser)), None)]
+    # Stray words that lead up to a name are talk over the end of the ask, whatever is among them.
+    answers = (n for n, x in enumerate(pieces) if is_answer(x, parser) and (x.kind in LINES or not x.name))
+    return pieces[: next((n for n in answers if n > asked), None)]
