@@ -271,3 +271,11 @@ def test_talk_between_a_card_and_the_name_is_no_answer_and_may_cover_a_please(en
     take(t, "ada", "mr soot")
     said = t.hear((f"may i have mrs soot the sweeps wife {end}", 1.0), sound=Sound(3.7, 1.2, 0.4, 55))
     assert ("no please" in said) is ruled
+
+
+@pytest.mark.parametrize(("end", "ruled"), [(" last", False), ("", True)])
+def test_a_stray_word_between_an_ask_and_its_answer_may_be_a_please_that_was_talked_over(end, ruled):
+    t = table()
+    take(t, "ada", "mr soot")
+    said = t.hear((f"ada can i have mrs soot{end}", 1.0), sound=Sound(3.0, waited=0.6, then="oh all right"))
+    assert ("no please" in said) is ruled

@@ -63,6 +63,8 @@ def _is_whole(pieces: Sequence[Intent], sound: Sound) -> bool:
         return False
     if pieces[-1].thanks:  # so there was an answer, which was not read
         return False
+    if sound.then and pieces[-1].stray and not pieces[-1].member:  # no curt answer, since that came after
+        return False
     if _unexplained(pieces) > SLURRED or any(x.oddities > 1 and x.kind in LINES for x in pieces):
         return False
     if pieces[0].stray and not any(x.name for x in pieces):  # "Everybody wants Mrs Chip" asks nobody
