@@ -37,7 +37,7 @@ def test_a_please_that_may_have_been_said_is_not_ruled_on(guesses, sound):
     ("line", "sound", "ruled"),
     [
         ("ada while have mr dip", Sound(), True),
-        ("ada can i get mr dip like", Sound(), True),
+        ("ada can i get mr dip like", Sound(), False),
         ("ada have you got have mr dip", Sound(), True),
         ("can i get mr dip", Sound(waited=1.3, then="oh what a"), True),
         ("ada can i get mr dip somebody must be", Sound(), False),
@@ -273,9 +273,10 @@ def test_talk_between_a_card_and_the_name_is_no_answer_and_may_cover_a_please(en
     assert ("no please" in said) is ruled
 
 
-@pytest.mark.parametrize(("end", "ruled"), [(" last", False), ("", True)])
-def test_a_stray_word_between_an_ask_and_its_answer_may_be_a_please_that_was_talked_over(end, ruled):
+@pytest.mark.parametrize("sound", [Sound(3.0, waited=0.6, then="oh all right"), Sound(3.0)])
+@pytest.mark.parametrize("ask", ["ada can i have mrs soot", "can i have mrs soot ada", "can i have mrs soot"])
+@pytest.mark.parametrize("talk", ["", "last", "whose turn is it", "what's the score", "louder", "two", "mrs"])
+def test_any_talk_between_a_card_and_its_answer_may_cover_a_please(ask, talk, sound):
     t = table()
     take(t, "ada", "mr soot")
-    said = t.hear((f"ada can i have mrs soot{end}", 1.0), sound=Sound(3.0, waited=0.6, then="oh all right"))
-    assert ("no please" in said) is ruled
+    assert ("no please" in t.hear((f"{ask} {talk}".strip(), 1.0), sound=sound)) is (not talk)

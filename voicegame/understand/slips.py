@@ -58,12 +58,12 @@ def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -
 
 
 def _is_whole(pieces: Sequence[Intent], sound: Sound) -> bool:
-    """A word or two may be slurred ("while have"), or be a curt answer. More is talk, which may hide one."""
-    if not any(x.card or x.kind is Kind.CLAIM for x in pieces):
+    """A word or two before the card may be slurred ("while have"). More is talk, which may hide a please."""
+    # A closing please is soft, so any word after the card may be one, or cover one, unless it is a name.
+    end = next((x for x in reversed(pieces) if x.kind is not Kind.NAME or x.stray), Intent())
+    if not (end.card or end.kind is Kind.CLAIM):
         return False
     if pieces[-1].thanks:  # so there was an answer, which was not read
-        return False
-    if sound.then and pieces[-1].stray and not pieces[-1].member:  # no curt answer, since that came after
         return False
     if _unexplained(pieces) > SLURRED or any(x.oddities > 1 and x.kind in LINES for x in pieces):
         return False
@@ -80,14 +80,14 @@ def _is_whole(pieces: Sequence[Intent], sound: Sound) -> bool:
 
 
 def _unexplained(pieces: Sequence[Intent]) -> float:
-    """Stray words. Those at the end count twice, since a please and its answer often overlap there."""
+    """How many words are stray."""
     if any(may_be_please(word) for x in pieces for word in x.stray):
         return math.inf
     # An ask has one name and one card. A second is talk, or a please that was talked over.
     if sum(bool(x.name) for x in pieces) > 1 or sum(bool(x.member) for x in pieces) > 1:
         return math.inf
     # A hesitation that is misheard parts an ask from its card, and then its opening words are all stray.
-    return sum(max(len(x.stray) - ASKING * x.verb, 0) for x in (*pieces, *pieces[-1:]))
+    return sum(max(len(x.stray) - ASKING * x.verb, 0) for x in pieces)
 
 
 def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool:
