@@ -280,3 +280,16 @@ def test_any_talk_between_a_card_and_its_answer_may_cover_a_please(ask, talk, so
     t = table()
     take(t, "ada", "mr soot")
     assert ("no please" in t.hear((f"{ask} {talk}".strip(), 1.0), sound=sound)) is (not talk)
+
+
+@pytest.mark.parametrize(
+    "ask", ["{} may i have mrs soot", "ada {} can i have mrs soot", "ada can i have {} mrs soot"]
+)
+@pytest.mark.parametrize(
+    "talk", ["", "whose turn is it", "what's the score", "say that again", "not at home"]
+)
+def test_a_phrase_that_is_said_over_the_start_of_an_ask_may_cover_a_please(ask, talk):
+    t = table()
+    take(t, "ada", "mr soot")
+    said = t.hear((" ".join(ask.format(talk).split()), 1.0), sound=Sound(3.0))
+    assert ("no please" in said) is (not talk)

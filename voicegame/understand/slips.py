@@ -26,6 +26,7 @@ A_WORD = 0.3  # seconds
 BRIEF = 0.9  # seconds, too few for a hand-over and two words of thanks, though they overlap
 CURT = 0.7  # and too few for any thanks
 SECONDS_A_WORD = 0.45  # a slower utterance has something in it that was not read
+PARTS_OF_AN_ASK = (Kind.ASK, Kind.CLAIM, Kind.CARD, Kind.MEMBER, Kind.NAME, Kind.NONE)
 
 
 def no_room_for_please(guesses: Sequence[Guess], sound: Sound, parser: Parser) -> bool:
@@ -62,6 +63,9 @@ def _is_whole(pieces: Sequence[Intent], sound: Sound) -> bool:
     # A closing please is soft, so any word after the card may be one, or cover one, unless it is a name.
     end = next((x for x in reversed(pieces) if x.kind is not Kind.NAME or x.stray), Intent())
     if not (end.card or end.kind is Kind.CLAIM):
+        return False
+    # Talk over its opening or its middle may be read as a phrase of its own, which leaves no stray word.
+    if any(x.kind not in PARTS_OF_AN_ASK for x in pieces):
         return False
     if pieces[-1].thanks:  # so there was an answer, which was not read
         return False
