@@ -91,7 +91,9 @@ def test_insisting_is_not_the_tables_pardon(make, retort):
     assert "Once more" in t.type("yes")
 
 
-@pytest.mark.parametrize("retort", ["no he didn't", "yes he did", "I did!", "no, that's not fair"])
+@pytest.mark.parametrize(
+    "retort", ["no he didn't", "yes he did", "I did!", "no, that's not fair", "no, ask nicely"]
+)
 def test_a_retort_does_not_answer_an_ask_for_a_real_card(retort):
     t = real()
     t.type(POLITE, "did she say please?", retort)
@@ -109,6 +111,8 @@ def test_a_retort_does_not_answer_an_ask_for_a_real_card(retort):
             "don't let her off",
         ),
         *("But I said Ben please can I have Mrs Dip", "you never listen to me", "Ben's a big cheater"),
+        *("I really really did", "I hate you, you stupid computer", "you need your ears cleaning out"),
+        *("it's still Alice's turn", "she should not be overruled", "but I only wanted Mrs Dip"),
     ],
 )
 def test_any_dispute_of_a_ruling_gets_the_facts(line):
@@ -239,6 +243,7 @@ def test_insisting_that_he_has_it_hands_nothing_over():
         ["no manners!"],
         ["that's not fair", "yes it is"],
         ["that's not fair", "yeah right"],
+        ["that's not fair", "yeah right, as if"],
         ["let Kit off"],
         ["give me my turn back"],
         ["let me off"],

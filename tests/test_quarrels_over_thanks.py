@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.quarrelling import POLITE, dealt, real
+from tests.quarrelling import POLITE, RUDE, dealt, real
 
 
 @pytest.mark.parametrize(
@@ -154,3 +154,54 @@ def test_the_witness_agrees_with_thanks_that_were_insisted_on_in_time():
     t = dealt()
     t.type(POLITE, "I did say thank you")
     assert t.type("did she say thank you?") == "I heard Alice say thank you."
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("you can't keep it", "she mustn't keep it", "don't let her keep it", "rules are rules"),
+        *("I'm not giving it back", "please don't take it", "did too"),
+    ],
+)
+def test_a_remark_on_the_claim_gets_the_facts_and_the_offer_again(line):
+    t = dealt()
+    t.type(POLITE, "she didn't say thank you")
+    assert "no thank-you from Alice" in t.type(line)
+    assert "Mrs Dip goes home to Ben" in t.type("yes please")
+
+
+@pytest.mark.parametrize(
+    ("line", "awaits"),
+    [
+        ("keep your hair on", "claim"),
+        ("keep still", "claim"),
+        ("keep", "move"),
+        ("oh just keep it then", "move"),
+    ],
+)
+def test_only_the_card_can_be_kept(line, awaits):
+    t = dealt()
+    t.type(POLITE, "she didn't say thank you", line)
+    assert t.state == ("Alice", awaits)
+
+
+@pytest.mark.parametrize(
+    ("line", "awaits"), [("let Alice off", "thanks"), ("overruled", "thanks"), ("let Ben off", "move")]
+)
+def test_a_pardon_that_comes_too_late_spares_nobody_elses_thanks(line, awaits):
+    t = dealt()
+    t.type(RUDE, "Alice, please may I have Mr Dip", line)
+    assert t.state == ("Ben", awaits)
+
+
+def test_the_reason_given_is_the_rulings_and_not_that_of_a_later_move():
+    t = dealt()
+    t.type(POLITE, "Ben, please may I have Miss Dip", "yes")
+    assert t.type("that's not fair").startswith("Asking for a card back needs a please too.")
+
+
+@pytest.mark.parametrize("line", ["what are we waiting for?", "please repeat the question"])
+def test_a_player_who_has_lost_track_hears_who_may_claim(line):
+    t = dealt()
+    t.type(POLITE, "she didn't say thank you")
+    assert "Ben, would you like her back?" in t.type(line)

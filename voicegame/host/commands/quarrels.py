@@ -25,7 +25,7 @@ from ..evidence import Ruling
 from ..moment import Moment
 from ..news import Say
 from ..said import Said
-from . import coaching, queries, witness
+from . import queries, witness
 
 # What a line is first taken for, the words that make it something else, and what that is.
 RETORTS = (((Kind.YES,), "insisting", Kind.APPEAL), ((Kind.NO,), "denying", Kind.PROTEST))
@@ -152,8 +152,7 @@ def protest(evening: Evening, said: Said) -> None:
         return
     unfair = said.intent.value == Value.UNFAIR or evening.parser.holds("too-young", said.words)
     if unfair:
-        evening.note(advance.Why())  # of the ruling, and not of any refusal since
-        coaching.why(evening, said)
+        evening.say(_reason(evening.playing, ruling))
     _hear_evidence(evening, ruling)
     if unfair:
         _ask_for_pardon(evening, ruling)
@@ -161,15 +160,21 @@ def protest(evening: Evening, said: Said) -> None:
         evening.prompt_again()
 
 
+def _reason(match: Match, ruling: Ruling) -> str:
+    """For the ruling itself, whatever has been played or refused since."""
+    if ruling.courtesy is Courtesy.THANKS:
+        return "why.Unthanked"
+    slip = _find(match, ruling)
+    return "why.ClaimFailed" if slip and isinstance(match.steps[slip.step].plain, m.Claim) else "why.Rude"
+
+
 def pardon(evening: Evening, said: Said) -> None:
     """ "Let him off" and "Overruled"."""
     ruling = evidence.ruling(evening)
     if not witness.is_wanted(evening, said):
         return
-    if not ruling and evening.game.awaits is Awaits.THANKS:  # the giver does not mind
-        courtesy.waive(evening, said)
-    elif not ruling:
-        evening.say("quarrel.no-ruling")
+    if not ruling:
+        courtesy.waive(evening, said) if _spares_thanks(evening, said) else evening.say("quarrel.no-ruling")
     elif ruling.named and said.intent.name != ruling.seat and evening.parser.holds("pardoning", said.text):
         evening.say("quarrel.another", seat=ruling.seat)
     elif said.seat == ruling.seat and _court(evening, ruling.seat):
@@ -178,6 +183,13 @@ def pardon(evening: Evening, said: Said) -> None:
         _ask_for_pardon(evening, ruling)
     else:
         _pardon(evening, ruling)
+
+
+def _spares_thanks(evening: Evening, said: Said) -> bool:
+    """ "Let her off" may mean that the giver does not mind. It may also be too late for some other ruling."""
+    parser, game = evening.parser, evening.game
+    another = said.intent.name not in (None, game.turn) and parser.holds("pardoning", said.text)
+    return game.awaits is Awaits.THANKS and not (another or parser.holds("overruling", said.words))
 
 
 def call_please(evening: Evening, said: Said) -> None:
