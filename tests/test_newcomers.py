@@ -34,6 +34,7 @@ def at(question, **choices):
         ("game", "Tell me about the animals game", "spell"),
         ("game", "Is Familou hard?", "before the wolf"),
         ("game", "How do you play Animals?", "letters"),
+        ("game", "can a four year old play animals", "learning to spell"),
         ("game", "who is the wolf game for", "from about five"),
         ("game", "which is best for a five year old?", "I'd choose Familou"),
         ("game", "What would suit a nine year old?", "I'd choose Happy Families"),

@@ -25,7 +25,13 @@ def test_a_request_may_name_two_players(line, how):
 
 
 @pytest.mark.parametrize(
-    "line", ["slower and louder", "could you slow down a little and turn the volume up a bit"]
+    "line",
+    [
+        "slower and louder",
+        "slower but louder",
+        "slower, then louder",
+        "could you slow down a little and turn the volume up a bit",
+    ],
 )
 @pytest.mark.parametrize("table", [(), (HF, "Ann,Ben,Kit")], ids=["set-up", "play"])
 def test_both_of_two_requests_are_met(line, table):
@@ -62,6 +68,10 @@ def test_several_families_are_left_out_at_once(first, lines):
         ("Ben", "Ben, you don't happen to have Mrs Dip, do you, please"),
         ("Ben", "Ben, you haven't got Mrs Dip, have you, please"),
         ("Ben", "Ben, please may I, may I have Mrs, Mrs Dip"),
+        ("Ben", "Ben, I wonder if you might possibly have Mrs Dip, please"),
+        ("Ben", "Ben, if it's not too much trouble, could I please have Mrs Dip"),
+        ("Ben", "Ben, please may I have Mrs Dip, since Kit hasn't"),
+        ("Ben", "Ben, please may I have Mrs Dip instead of Miss Dip"),
     ],
 )
 def test_an_ask_reaches_its_player(seat, line):
@@ -88,6 +98,10 @@ def test_you_havent_got_is_no_ask_without_its_question():
         ("ninety minutes", 90),
         ("an hour and ten minutes", 70),
         ("two and a half hours", 150),
+        ("one hour twenty", 80),
+        ("an hour and three quarters", 105),
+        ("to stop in half an hour", 30),
+        ("another half hour", 30),
     ],
 )
 def test_a_long_time_is_understood(span, minutes):
@@ -96,9 +110,12 @@ def test_a_long_time_is_understood(span, minutes):
     assert t.evening.clock.allowed == 60 * minutes
 
 
-def test_the_loudest_and_the_slowest_are_reached_at_once():
+@pytest.mark.parametrize(
+    "lines", [("max volume", "as slowly as you can"), ("turn it all the way up", "as slow as you can go")]
+)
+def test_the_loudest_and_the_slowest_are_reached_at_once(lines):
     t = Table("familou", "Ann,Max")
-    t.type("max volume", "as slowly as you can")
+    t.type(*lines)
     assert (t.evening.settings.volume, t.evening.settings.speed) == (VOLUMES[-1], SPEEDS[0])
 
 
@@ -182,3 +199,67 @@ def test_a_change_of_mind_is_followed_until_the_ask_is_answered(lines):
     t = Table(HF, "Alice,Ben,Kit", real=True)
     t.type(*lines, "here you are")
     assert t.hand("Alice") == ["mrs dip"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["oh hang on", "I meant to say", "whoops, wrong one", "silly me", "no, not Miss Dip", "hold on, make it"],
+)
+def test_a_change_of_mind_may_be_put_in_many_ways(words):
+    t = Table(HF, "Ann,Ben,Kit", HANDS)
+    t.type(f"Ben, please may I have Miss Dip, {words}, Mrs Dip")
+    assert "mrs dip" in t.hand("Ann")
+
+
+@pytest.mark.parametrize(
+    ("line", "question"),
+    [
+        ("Ben, please may I have Miss Dip, what am I saying, Mrs Dip", "Did you ask for Miss Dip?"),
+        ("Ben, since Kit hasn't got her, please may I have Mrs Dip", "From whom?"),
+        ("Ben, as you're ahead of Kit, please may I have Mrs Dip", "From whom?"),
+    ],
+)
+def test_an_ask_with_a_second_card_or_name_in_its_talk_is_checked(line, question):
+    t = Table(HF, "Ann,Ben,Kit", HANDS)
+    assert (t.type(line), t.evening.playing.moves) == (question, [])
+
+
+def test_a_pet_name_that_fits_two_players_is_neithers():
+    t = Table(HF, "Ann,Papa,Daddy")
+    t.type("be gentle with Dad")
+    assert set(t.evening.game.manners.values()) == {"strict"}
+
+
+@pytest.mark.parametrize(
+    ("line", "people"),
+    [
+        ("let the computer play for Ben and Kit", "Ann Jo"),
+        ("Ben is leaving and Kit is leaving", "Ann Jo"),
+        ("Ben is leaving and Sam is joining", "Ann Jo Kit Sam"),
+        ("Ben is leaving and Sam is playing with Kit", "Ann Jo Kit Sam"),
+        ("Sam is joining and Ben is leaving", "Ann Jo Kit Sam"),
+        ("Ben is leaving and be gentle with Kit", "Ann Jo Kit"),
+        ("be gentle with Kit and Sam is joining", "Ann Ben Jo Kit Sam"),
+    ],
+)
+def test_a_coming_or_going_may_share_its_line_with_another_request(line, people):
+    t = Table(HF, "Ann,Ben,Kit,Jo")
+    t.type(line)
+    game = t.evening.game
+    playing = (x for seat in game.seats if seat not in game.computers for x in game.sitting(seat))
+    assert sorted(playing) == people.split()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "redo",
+        "settings",
+        "would Granny like it?",
+        "Mummy, are you playing?",
+        "it's the one with Mr Bun, isn't it?",
+    ],
+)
+def test_a_command_or_a_question_seats_nobody(line):
+    t = Table(HF)
+    assert t.type(line).endswith("Give the names in seating order.")

@@ -1,7 +1,7 @@
 """Turns a line into an intent, for one game at one table."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
@@ -11,10 +11,11 @@ from ..games.catalogue import GAMES
 from . import tables
 from .en import own_cards
 from .en.nouns import plural, plural_of
-from .en.words import AND, MAYBE, NOT, NUMBERS, PLAYER, UNKNOWN, number, tidied, words
+from .en.words import JOINERS, NOT, NUMBERS, PLAYER, UNKNOWN, number, tidied, words
 from .grammar import ASIDE, Grammar, Meaning, Sentence
 from .intents import Intent, Kind, Slot
 from .keywords import Keywords
+from .meanings import cost_of, intent_of, spoken_to, values
 
 K = TypeVar("K")
 MOST_WORDS = 40  # no phrase is this long, so a longer line is table talk
@@ -130,7 +131,7 @@ class Parser:
             or self._changed_mind(line)
             or self._stammered(said)
             or self._among_talk(line)
-            or replace(_intent(_loose(line, 0, len(said))), talk=_is_talk(line))
+            or replace(intent_of(_loose(line, 0, len(said))), talk=_is_talk(line))
         )
 
     def pieces(self, text: str) -> tuple[Intent, ...]:
@@ -151,14 +152,14 @@ class Parser:
             reach(at + 1, cost + 1, phrases)
             for end, meaning in _phrases(line, at):
                 if (at, end) == (0, len(line.words)) or _stands_out(meaning, end - at):
-                    price = PHRASE + sum(_cost(meaning)[:3]) / 20
+                    price = PHRASE + sum(cost_of(meaning)[:3]) / 20
                     reach(end, cost + price + self._absent(meaning) / 1000, (*phrases, (at, end, meaning)))
         spans, at = [], 0
         for start, end, meaning in (*ways[len(line.words)][1], (len(line.words), 0, ())):
             if at < start:
                 spans.append(Span(at, start, own_cards.as_in(self.pack, _scrap(line, at, start))))
             if meaning:
-                spans.append(Span(start, end, own_cards.as_in(self.pack, _intent(meaning))))
+                spans.append(Span(start, end, own_cards.as_in(self.pack, intent_of(meaning))))
             at = end
         withdrawn = [x.intent.kind is Kind.WITHDRAW for x in spans[1:]] + [False]
         return tuple(
@@ -193,12 +194,12 @@ class Parser:
     def _best(self, line: Sentence, start: int, stop: int) -> Intent | None:
         """The phrase that covers just these words, with the fewest taken for asides."""
         found = [meaning for end, meaning in _phrases(line, start) if end == stop]
-        found.sort(key=lambda meaning: (_cost(meaning)[:2], self._absent(meaning), _cost(meaning)))
-        return _intent(found[0]) if found else None
+        found.sort(key=lambda meaning: (cost_of(meaning)[:2], self._absent(meaning), cost_of(meaning)))
+        return intent_of(found[0]) if found else None
 
     def _absent(self, meaning: Meaning) -> bool:
         """Does it name a member that this pack lacks? "Mother Lee" is Mrs Lee only if there is no mother."""
-        return not self._members.issuperset(_all(meaning, Slot.MEMBER))
+        return not self._members.issuperset(values(meaning, Slot.MEMBER))
 
     def _two_phrases(self, line: Sentence) -> Intent | None:
         """Such as "Not at home. Ben, may I have...". The second begins as early as it can."""
@@ -220,11 +221,11 @@ class Parser:
     def _requests(self, line: Sentence) -> Intent | None:
         """Such as "slower and louder", or "leave out the bakers, the butchers and the grocers"."""
         said, kinds = list(line.words), self.tables.talk.requests
-        for cut in range(1, len(said) - 1) if AND in said else ():
+        for cut in range(1, max((at for at, word in enumerate(said[:-1]) if word in JOINERS), default=0) + 1):
             first = self._best(line, 0, cut)
-            if not (first and first.kind in kinds and AND in said[cut:]):
+            if not (first and first.kind in kinds):
                 continue
-            rest = said[cut + (said[cut] == AND) :]
+            rest = said[cut + (said[cut] in JOINERS) :]
             for shared in (0, *range(cut - 1, 0, -1)):
                 second = self.parse(" ".join(said[:shared] + rest))
                 another = (second.name or second.family) not in (None, first.name, first.family)
@@ -245,17 +246,17 @@ class Parser:
         for start in range(size):
             for end, meaning in _phrases(line, start):
                 before, after = _loose(line, 0, start), _loose(line, end, size)
-                intent = _intent(before + meaning + after)
+                intent = intent_of(before + meaning + after)
                 # "Here" and "yes you can" begin too many other sentences.
-                firm = end - len(_all(meaning, ASIDE)) > 2 and Slot.ODD not in dict(meaning)
+                firm = end - len(values(meaning, ASIDE)) > 2 and Slot.ODD not in dict(meaning)
                 if start == 0 and intent.kind in talk.may_lead and firm and intent.stray[:1] != (NOT,):
                     found.append(intent)
                 elif intent.kind in talk.may_stray and intent.member != WHOLE:
                     # After a name, a please and a card, whatever follows is only a remark.
                     plain = intent.please and intent.name
-                    vetoed = self.vetoes.intersection(_all(before, Slot.STRAY) if plain else intent.stray)
+                    vetoed = self.vetoes.intersection(values(before, Slot.STRAY) if plain else intent.stray)
                     if not vetoed and (plain or Slot.VERB in dict(meaning)):
-                        found.append(intent)
+                        found.append(replace(intent, name=spoken_to(before, meaning, after)))
         return min(found, key=lambda intent: (len(intent.stray), intent.oddities), default=None)
 
 
@@ -291,61 +292,4 @@ def _loose(line: Sentence, at: int, stop: int) -> Meaning:
 def _scrap(line: Sentence, start: int, stop: int) -> Intent:
     """Words that are no phrase, with any part of a card that they name."""
     parts = [found for at in range(start, stop) for end, found in line.match("scrap", at) if end <= stop]
-    return _intent(_loose(line, start, stop) + sum(parts, ()))
-
-
-def _cost(meaning: Meaning) -> tuple[int, ...]:
-    skipped = len(_all(meaning, ASIDE)) + len(_all(meaning, Slot.WORD))
-    odd = len(_all(meaning, Slot.ODD))
-    return skipped + odd, odd, len(_all(meaning, Slot.MEMBER)), len(_all(meaning, Slot.RARE))
-
-
-def _all(meaning: Iterable[tuple[str, str]], slot: str) -> tuple[str, ...]:
-    return tuple(value for key, value in meaning if key == slot)
-
-
-def _oddities(meaning: Meaning) -> int:
-    miscued = Slot.CUED in dict(meaning) and len(set(_all(meaning, Slot.MEMBER)[-2:])) > 1  # "L for orange"
-    return miscued + len(
-        _all(meaning, Slot.FILLER)
-        + _all(meaning, Slot.HEDGE)
-        + _all(meaning, Slot.ODD)
-        + _all(meaning, Slot.TO)[1:]
-    )
-
-
-def _other(meaning: Meaning, slot: str) -> str | None:
-    """What the last card named gave this slot at first, if its gloss then gave it something else."""
-    said = [
-        value if key == slot else None
-        for key, value in meaning
-        if slot == (value if key == Slot.GLOSS else key)
-    ]
-    return said[-3] if len(said) > 2 and said[-1] is None and said[-3] != said[-2] else None
-
-
-def _intent(meaning: Meaning) -> Intent:
-    slots = dict(meaning)  # the last word on each slot stands: "Mr Bun, no, Mrs Bun"
-    intent = Intent(
-        kind=Kind(slots.get(Slot.KIND, Kind.NONE)),
-        family=slots.get(Slot.FAMILY),
-        member=slots.get(Slot.MEMBER),
-        name=slots.get(Slot.NAME) or slots.get(Slot.TO),
-        numbers=tuple(map(int, _all(meaning, Slot.NUMBER))),
-        value=slots.get(Slot.VALUE) or " ".join(_all(meaning, Slot.WORD)) or None,
-        please=Slot.PLEASE in slots,
-        thanks=Slot.THANKS in slots,
-        own=Slot.OWN in slots,
-        stray=_all(meaning, Slot.STRAY),
-        oddities=_oddities(meaning),
-        verb=Slot.VERB in slots,
-        loose=(Slot.RARE in slots or Slot.WORD in slots) and Slot.HOST not in slots,
-        other_family=_other(meaning, Slot.FAMILY),
-        other_member=_other(meaning, Slot.MEMBER),
-    )
-    if Slot.HEDGE in slots and intent.kind is Kind.LAY:  # "maybe play deer three" is only advice
-        return Intent(stray=(MAYBE,))
-    # A card with a name or a please is an ask, where the game has asks: "Ben, Mrs Bun".
-    if intent.kind is Kind.CARD and Slot.ADDRESSED in slots and (intent.name or intent.please):
-        return replace(intent, kind=Kind(slots[Slot.ADDRESSED]))
-    return intent
+    return intent_of(_loose(line, start, stop) + sum(parts, ()))

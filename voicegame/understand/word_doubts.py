@@ -25,7 +25,9 @@ def checked(verdict: Verdict, heard: Heard, parser: Parser) -> Verdict:
         bare = not (intent.verb or fond)
         if heard.typed and (not intent.please or (bare and not parser.holds("wishing", text))):
             return Verdict(text, Intent())
-        verdict = replace(verdict, confirm=verdict.confirm or bare or parser.holds("not-quite", text))
+        # A second card among the stray words may be a change of mind.
+        unsure = bare or parser.holds("not-quite", text) or parser.holds("card", " ".join(intent.stray))
+        verdict = replace(verdict, confirm=verdict.confirm or unsure)
     if intent.kind is Kind.ASK and may_ask_nothing(text, parser):
         verdict = replace(verdict, confirm=True)
     if intent.other_family and _clash(intent, heard, parser):

@@ -34,7 +34,7 @@ def unless_gone(evening: Evening, said: Said) -> Said | None:
 def leave(evening: Evening, said: Said) -> None:
     """Several who leave together are checked as one, and go one by one."""
     names = [name for name in _people(evening) if _names(evening, said, name)]
-    if len(names) < 2:
+    if len(names) < 2 or not evening.parser.holds("two-names", said.text):  # "and Sam is playing with Kit"
         _leave(evening, said)
         return
 

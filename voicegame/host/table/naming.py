@@ -1,5 +1,6 @@
 """All the ways that a table's players and families may be named, and heard."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -55,6 +56,8 @@ def table_parser(
 
     people = [*own, *(name for team in seats.values() for name in team)]
     taken = {other.casefold() for name in people for other in (name, *settings.called(name))}
+    # With both a Papa and a Daddy at the table, "Dad" is neither.
+    taken |= {x for x, count in Counter(x for name in {*people} for x in _alike(name)).items() if count > 1}
     names = []
     for title, (seat, team) in zip(own, seats.items(), strict=True):
         called = [

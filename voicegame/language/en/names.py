@@ -88,7 +88,8 @@ def is_a_question(text: str, parser: Parser) -> bool:
     """Such as "Can Granny join in later?". "Can Leo and Ada play?" and "Can, Leo and Ada" are lists."""
     first, second, *_ = (*_TOKEN.findall(text.lower()), "", "")
     offers = first in ("can", "could") and bool(re.search(r"^\w+ (we have|it be) |\bplay\W*$", text.lower()))
-    return parser.begins_with("questioning", text) and second not in (*_COMMAS, "and") and not offers
+    opens = parser.begins_with("questioning", text) and second not in (*_COMMAS, "and") and not offers
+    return opens or (text.rstrip().endswith("?") and parser.holds("questioning-too", text))
 
 
 def could_be_name(text: str) -> bool:

@@ -13,6 +13,7 @@ _UNITS = (  # noqa: SIM905
 _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 NUMBERS = [*_UNITS, *(ten if n == 0 else f"{ten} {_UNITS[n]}" for ten in _TENS for n in range(10))]
 AND, PLEASE, THANKS, HOST, PLAYER, NOT, MAYBE = "and", "please", "thanks", "host", "player", "not", "maybe"
+JOINERS = (AND, "then", "but")  # of two requests
 UNKNOWN = "[unk]"  # the recogniser's word for anything outside its list
 
 
