@@ -80,7 +80,7 @@ def _is_whole(pieces: Sequence[Intent], sound: Sound) -> bool:
     if any(x.verb for x in pieces):
         return sound.pause > SAME_BREATH
     # "Thanks, Ada" can be heard as "The tailors, Ada".
-    return sound.pause > ON_ITS_OWN and bool(pieces[0].name or pieces[1:]) and pieces[0].member != WHOLE
+    return sound.pause > ON_ITS_OWN and bool(pieces[0].name or pieces[1:]) and end.member != WHOLE
 
 
 def _unexplained(pieces: Sequence[Intent]) -> float:
@@ -97,7 +97,8 @@ def _unexplained(pieces: Sequence[Intent]) -> float:
 def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool:
     """Talk that comes soon may cover a late please. What may be the name, badly heard, is no answer."""
     then, size = parser.pieces(sound.then), len(sound.then.split())
-    opening = then if size <= LONGEST_ANSWER else then[:1]
+    # A whole sentence is no answer for having a "there" or a "not" in it.
+    opening = then if size <= LONGEST_ANSWER else [x for x in then[:1] if len(x.stray) <= LONGEST_ANSWER]
     if len(_unanswered(pieces, parser)) < len(pieces) or any(is_answer(x, parser) for x in opening):
         return True
     named = len(parser.names) < 3 or any(piece.name for piece in pieces)
@@ -105,7 +106,7 @@ def _is_answered(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool
     garbled = bool(unlike_a_please and any(x.stray for x in then))  # "harry you are", not "what's the score"
     brief = 0 < size <= (LONGEST_ANSWER if garbled or sound.waited > SAME_BREATH else SLURRED)
     too_late = unlike_a_please and (sound.waited > AFTERTHOUGHT or any(x.thanks for x in then))
-    return any(x.kind is Kind.ASK and x.verb for x in then[:1]) or bool(too_late or (named and brief))
+    return bool(too_late or (named and brief))
 
 
 def _may_be_drowned(pieces: Sequence[Intent], sound: Sound, parser: Parser) -> bool:
