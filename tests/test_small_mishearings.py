@@ -263,3 +263,9 @@ def test_a_coming_or_going_may_share_its_line_with_another_request(line, people)
 def test_a_command_or_a_question_seats_nobody(line):
     t = Table(HF)
     assert t.type(line).endswith("Give the names in seating order.")
+
+
+def test_two_may_be_named_when_the_host_asks_who_is_leaving():
+    t = Table(HF, "Ann,Ben,Kit,Jo,Sam")
+    t.type("I'm leaving", "Ben and Kit")
+    assert t.evening.game.seats == ("Ann", "Jo", "Sam")

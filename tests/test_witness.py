@@ -140,3 +140,9 @@ def test_thanks_that_were_undone_are_not_thanks_for_the_next_card():
     t = dealt()
     t.type(POLITE, "thank you", "undo", POLITE)
     assert t.type("did she say thank you") == "Not yet."
+
+
+def test_a_letter_card_is_quoted_as_it_is_written():
+    t = Table("animals", "Alice,Ben,Kit", real=True, manners="strict")
+    t.type("Alice", "Ben, give me the cat's c")
+    assert "the cat's C." in t.type("what did you hear?")

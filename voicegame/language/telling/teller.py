@@ -96,7 +96,8 @@ class Teller(ABC, Generic[G]):
         """A player's own words. The recogniser writes them in lower case."""
         proper = [*self.game.names.values(), *(self.card(card) for card in self.game.pack.cards), "I"]
         written = {word.lower(): word for name in proper for word in name.split() if word[0].isupper()}
-        text = re.sub(r"\w+", lambda word: written.get(word[0], word[0]), text.replace(UNKNOWN, "…"))
+        text = text.replace(UNKNOWN, "…")
+        text = re.sub(r"(?<![\w'’])\w+", lambda word: written.get(word[0], word[0]), text)  # not "cat'S"
         return capital(text.rstrip(".?! "))
 
     def kin(self, cards: Sequence[Card]) -> str:
