@@ -169,7 +169,7 @@ lines = []
 keyboard = Keyboard(lines.append, watch=True)
 print("idle", keyboard.typing, flush=True)
 while not keyboard.key_pressed(): time.sleep(0.01)
-print("typing", keyboard.typing, flush=True)
+print(f"typing {keyboard.typing}", flush=True)  # in one write, or the echo of the keys may split it
 while not lines: time.sleep(0.01)
 time.sleep(0.2)
 keyboard.key_pressed()
