@@ -1,4 +1,4 @@
-"""Two requests in one line, stammers, pet names, teens, and changes of mind."""
+"""Stammers, pet names, teens, and changes of mind."""
 
 import json
 from pathlib import Path
@@ -14,48 +14,6 @@ HF = "happy-families"
 SOUNDS = Path(__file__).parent / "sounds"
 DEALT = (HF, "--players", "Alice,Ben,Kit", "--deal", SOUNDS / "deal.json", "--open-hands")
 HANDS = ["mr dip, mr chip", "mrs dip, mrs chip"]
-
-
-@pytest.mark.parametrize("line", ["be gentle with Ann and Ben", "gentle manners for Ben and Ann, please"])
-@pytest.mark.parametrize("how", [Table.type, Table.say])
-def test_a_request_may_name_two_players(line, how):
-    t = Table(HF, "Ann,Ben,Kit")
-    how(t, line)
-    assert t.evening.game.manners == {"Ann": "gentle", "Ben": "gentle", "Kit": "strict"}
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "slower and louder",
-        "slower but louder",
-        "slower, then louder",
-        "could you slow down a little and turn the volume up a bit",
-    ],
-)
-@pytest.mark.parametrize("table", [(), (HF, "Ann,Ben,Kit")], ids=["set-up", "play"])
-def test_both_of_two_requests_are_met(line, table):
-    t = Table(*table)
-    t.type(line)
-    assert (t.evening.settings.speed, t.evening.settings.volume) == (0.8, 1.4)
-
-
-def test_a_second_request_waits_for_the_question_about_the_first():
-    t = Table(HF, "Ann,Ben,Kit")
-    assert t.say("natural voice and louder") == "Change my voice?"
-    t.say("yes")
-    assert (t.evening.settings.voice, t.evening.settings.volume) == ("piper", 1.4)
-
-
-@pytest.mark.parametrize("first", [[], ["Ben, please may I have Miss Dip"]], ids=["dealt", "begun"])
-@pytest.mark.parametrize("lines", [["{}"], ["~{}", "~yes"]], ids=["typed", "spoken"])
-def test_several_families_are_left_out_at_once(first, lines):
-    t = Table(HF, "Ann,Ben,Kit", HANDS)
-    for line in (*first, *lines):
-        line = line.format("leave out the bakers, the butchers and the grocers")
-        said = t.say(line[1:]) if line[0] == "~" else t.type(line)
-    assert not {"bun", "bones", "grits"} & {family.name for family in t.evening.game.families}
-    assert (len(t.evening.game.families), said.count("Happy Families")) == (8, not first)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 """Real cards, spoken: a line is for the host only if it answers its question, or is plainly a command."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..language.intents import QUARRELS, Expect, Intent, Kind
 from ..understand.heard import Heard
 from ..understand.table_lines import LINES
-from . import courtesy, refusals, routes, understanding
+from . import courtesy, refusals, router, routes, understanding
 from .commands import quarrels
 from .evening import Evening
 from .moment import Moment
@@ -46,6 +47,7 @@ def overhear(evening: Evening, heard: Heard) -> None:
         follower = spoken.consider(evening, guesses, heard)
     evening.draft.verdict, evening.draft.cues = {"overheard": follower.cues}, follower.cues
     spoken.follow(evening, follower)
+    _meet(evening, [x for x in intent.phrases if x.words and evening.parser.addresses_host(x.words)])
 
 
 def _answered(evening: Evening, heard: Heard) -> bool:
@@ -63,7 +65,14 @@ def _answered(evening: Evening, heard: Heard) -> bool:
             return False
         if said.intent.thanks:
             courtesy.thank(evening)
+    _meet(evening, said.intent.phrases[1:])
     return True
+
+
+def _meet(evening: Evening, phrases: Sequence[Intent]) -> None:
+    """Any requests among these phrases, which shared a breath with a line that has been dealt with."""
+    if requests := [x for x in phrases if x.kind in evening.parser.tables.talk.requests]:
+        router.route(evening, Said("", Intent.of(requests), Source.VOICE))
 
 
 def _command(evening: Evening, intent: Intent) -> bool:

@@ -36,10 +36,10 @@ def prompt(evening: Evening, again: bool = False) -> None:
 
 
 def prompt_again(evening: Evening) -> None:
-    if evening.dialogue.question:
-        evening.dialogue.repeat()
-    else:
+    if not (question := evening.dialogue.question):
         prompt(evening)
+    elif evening.draft.news[-len(question.news) :] != [*question.news]:  # or it has only just been asked
+        evening.dialogue.repeat()
 
 
 def tell_waiting(evening: Evening) -> None:

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from ..games.game import Illegal
 from ..games.terms import Reason
-from ..language.intents import Kind
+from ..language.intents import Intent, Kind
+from ..understand.verdict import MOVES
 from . import hooks, refusals, routes
 from .evening import Evening, Handler
-from .moment import ASKED
+from .moment import ASKED, Moment
 from .routes import Route, Sort, When
 from .said import Said, Source
 
@@ -22,23 +24,43 @@ def allows(evening: Evening, said: Said) -> bool:
 
 def route(evening: Evening, said: Said) -> None:
     """One line, and each further phrase in the same breath."""
-    evening.draft.fleeting = said.intent.kind in (Kind.REPEAT, Kind.NONE, Kind.UNCLEAR)
-    with refusals.in_words(evening, said):
-        dialogue, question, then = evening.dialogue, evening.dialogue.question, said.intent.then
-        if not _through(hooks.AROUND_ROUTING, evening, said):
-            return
-        while then and then.kind is said.intent.kind and routes.of(then).together:
-            then = then.then
-        if not then or then.kind is Kind.CARD:
-            return
-        rest, undisturbed = replace(said, intent=then), dialogue.question in (None, question)
-        if then.kind not in evening.parser.tables.talk.requests:
-            if undisturbed and _table_may_speak(evening):
-                route(evening, rest)
-        elif undisturbed:
-            route(evening, rest)
-        else:
-            dialogue.afterwards(lambda: route(evening, rest))
+    intent = _in_order(evening, said)
+    first = replace(said, intent=intent, text=intent.words or said.text)
+    question, in_time = evening.dialogue.question, False
+    mover = evening.game.turn if evening.match and intent.kind in MOVES else None
+    evening.draft.fleeting = intent.kind in (Kind.REPEAT, Kind.NONE, Kind.UNCLEAR)
+    with refusals.in_words(evening, first):
+        in_time = _through(hooks.AROUND_ROUTING, evening, first)
+    then = intent.then
+    while then and then.kind is intent.kind and routes.of(then).together:
+        then = then.then
+    if not then or then.kind is Kind.CARD:
+        return
+    requests = evening.parser.tables.talk.requests
+    speaker = said.seat or (mover if then.kind in requests and not then.name else None)  # who "me" is
+    go_on = partial(route, evening, replace(said, intent=then, seat=speaker))
+    undisturbed = evening.dialogue.question in (None, question) or evening.moment is Moment.PAUSED
+    if intent.kind not in requests and then.kind not in requests:
+        if in_time and undisturbed and _table_may_speak(evening):  # it may be the next speaker's line
+            go_on()
+    elif undisturbed:
+        go_on()
+    else:
+        evening.dialogue.afterwards(go_on)
+
+
+def _in_order(evening: Evening, said: Said) -> Intent:
+    """Most requests are met before the turn moves on. A pause comes last, or it would shut out the rest."""
+
+    def early(request: Intent) -> bool:
+        found = routes.of(request)
+        harmless = found.sort is Sort.QUERY or found.when is When.ALWAYS or request.kind is Kind.UNDO
+        return harmless and _allowed(evening, said, found)
+
+    phrases = said.intent.phrases
+    first = [*takewhile(early, (x for x in phrases if x.kind in evening.parser.tables.talk.requests))]
+    phrases = first + [x for x in phrases if x not in first]
+    return Intent.of(sorted(phrases, key=lambda phrase: phrase.kind in (Kind.PAUSE, Kind.QUIT)))
 
 
 def _through(steps: Sequence[Callable[..., bool]], evening: Evening, said: Said) -> bool:

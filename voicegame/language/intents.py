@@ -1,6 +1,7 @@
 """What a line means."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from ..games.cards import Card
@@ -234,6 +235,12 @@ class Intent:
     other_family: str | None = field(default=None, compare=False)
     other_member: str | None = field(default=None, compare=False)
     then: "Intent | None" = None  # a second phrase in the same breath
+    words: str = field(default="", compare=False)  # its own share of a line that has several phrases
+
+    @staticmethod
+    def of(phrases: "Sequence[Intent]") -> "Intent":
+        """The first, with the others following it in this order."""
+        return replace(phrases[0], then=Intent.of(phrases[1:]) if phrases[1:] else None)
 
     @property
     def card(self) -> Card | None:

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from ..games.cards import WHOLE, Pack
 from ..games.catalogue import GAMES
-from . import tables
+from . import joined, tables
 from .en import own_cards
 from .en.nouns import plural, plural_of
-from .en.words import JOINERS, NOT, NUMBERS, PLAYER, UNKNOWN, number, tidied, words
+from .en.words import NOT, NUMBERS, PLAYER, UNKNOWN, number, tidied, words
 from .grammar import ASIDE, Grammar, Meaning, Sentence
 from .intents import Intent, Kind, Slot
 from .keywords import Keywords
@@ -123,13 +123,16 @@ class Parser:
         if not 0 < len(said) <= MOST_WORDS:
             return Intent()
         line = Sentence(self.grammar, said)
+        halves = text, partial(self._best, line, 0), self.parse, self.tables.talk
         return (
-            self._requests(line)
+            joined.listed(*halves)
             or self._best(line, 0, len(said))
             or self._withdrawn(line)
             or self._two_phrases(line)
             or self._changed_mind(line)
             or self._stammered(said)
+            or joined.side_by_side(*halves)
+            or joined.for_each(text, self.parse, self.tables.talk)
             or self._among_talk(line)
             or replace(intent_of(_loose(line, 0, len(said))), talk=_is_talk(line))
         )
@@ -216,21 +219,6 @@ class Parser:
                 first, second = self._best(line, 0, at), self._best(line, end, len(line.words))
                 if first and second and self.move not in (first.kind, second.kind):
                     return second
-        return None
-
-    def _requests(self, line: Sentence) -> Intent | None:
-        """Such as "slower and louder", or "leave out the bakers, the butchers and the grocers"."""
-        said, kinds = list(line.words), self.tables.talk.requests
-        for cut in range(1, max((at for at, word in enumerate(said[:-1]) if word in JOINERS), default=0) + 1):
-            first = self._best(line, 0, cut)
-            if not (first and first.kind in kinds):
-                continue
-            rest = said[cut + (said[cut] in JOINERS) :]
-            for shared in (0, *range(cut - 1, 0, -1)):
-                second = self.parse(" ".join(said[:shared] + rest))
-                another = (second.name or second.family) not in (None, first.name, first.family)
-                if second.kind in kinds and not second.stray and (another or not shared):
-                    return replace(first, then=second)
         return None
 
     def _stammered(self, said: Sequence[str]) -> Intent | None:

@@ -61,6 +61,7 @@ class Talk(msgspec.Struct, rename="kebab", forbid_unknown_fields=True):
     sociable: list[Kind] = []
     needs_please: list[Kind] = []
     requests: list[Kind] = []
+    with_requests: list[Kind] = []
     pairs: list[tuple[Kind, Kind]] = []
     overheard: list[Expect] = []
     typed_only: list[str] = []

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..games.cards import Card
-from ..language.en.words import AND, PLEASE, THANKS, UNKNOWN, tidied
+from ..language.en.words import AND, PLEASE, THANKS, UNKNOWN
 from ..language.intents import QUARRELS, Expect, Intent, Kind
+from ..language.joined import cuts
 from ..language.parser import Parser
 from . import weights as w
 from .attention import with_host
@@ -18,6 +19,7 @@ from .verdict import MOVES, SCRAPS, Candidate, Verdict
 READINGS = 8  # more add little, and each takes time
 # "Okay, let me see" and "oh no" may be only talk; "back, please" and "why not" may be answers.
 TWO_FACED = (Kind.YES, Kind.NO, Kind.UNDO, Kind.WHY)
+OPENERS = (Kind.PAUSE, Kind.UNDO)  # "hang on" and "oops" may only lead up to a request
 PLAYS = (*MOVES, Kind.STUCK, Kind.START)
 OF_THE_GAME = (*MOVES, Kind.NAME, Kind.CARD, Kind.MEMBER)  # the open vocabulary hardly knows their words
 
@@ -82,13 +84,18 @@ def _reworded(text: str, context: Context) -> Candidate | None:
 
 def _both(text: str, context: Context) -> Candidate | None:
     """Two requests in one line. Key words alone would find only one of them."""
-    parser, halves = context.parser, tidied(text).split(f" {AND} ", 1)
-    found = [_reworded(x, context) or _as_parsed(x, parser) for x in halves] if len(halves) > 1 else []
-    sure = [x for x in found if x and x.verdict.sure and x.verdict.intent.kind in parser.tables.talk.requests]
-    if len(sure) < 2 or sure[0].kind is sure[1].kind:
-        return None
-    plain = f" {AND} ".join(x.verdict.text for x in sure)
-    return _sure(plain, parser.parse(plain), all(x.loose for x in sure))
+    parser = context.parser
+    for cut in (cut for cut in cuts(text) if cut.marked):
+        found = (_reworded(x, context) or _as_parsed(x, parser) for x in (cut.left, cut.right))
+        sure = [x for x in found if x and x.verdict.sure and x.kind in parser.tables.talk.requests]
+        if (
+            len(sure) > 1
+            and sure[0].kind is not sure[1].kind
+            and (cut.by_word or sure[0].kind not in OPENERS)
+        ):
+            plain = f" {AND} ".join(x.verdict.text for x in sure)
+            return _sure(plain, parser.parse(plain), all(x.loose for x in sure))
+    return None
 
 
 def _as_parsed(text: str, parser: Parser) -> Candidate | None:

@@ -18,7 +18,8 @@ def please(readings: Sequence[Reading], share: float, heard: Heard) -> bool | No
     if said >= w.PLEASE_SAID:
         return True
     (text, best, _), words = readings[0], heard.text.split()
-    unexplained = best.stray or best.oddities > 1 or len(words) > len(text.split()) + 1
+    beside = best.stray or best.words  # a please may even be heard as "and pause"
+    unexplained = beside or best.oddities > 1 or len(words) > len(text.split()) + 1
     blurred = share < w.SURE_MOVE and heard.guesses[0][1] < w.DISTINCT
     return None if said > w.PLEASE_MAYBE or unexplained or Courtesy.PLEASE in words or blurred else False
 

@@ -1,7 +1,7 @@
 """The recogniser's readings, parsed and weighted again by how likely anyone is to say each now."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple, TypeVar
@@ -48,7 +48,21 @@ def _weighed(guesses: tuple[Guess, ...], parser: Parser, expect: Expect) -> list
         )  # there, a word too many is a player too many
         if weight := weight**w.MODESTY * w.EACH_WORD**size * _likelihood(intent, parser, expect):
             readings.append(Reading(text, intent, weight))
-    return sorted(readings, key=lambda reading: -reading.weight)
+    return sorted(_without_stray_requests(readings, parser), key=lambda reading: -reading.weight)
+
+
+def _without_stray_requests(readings: Sequence[Reading], parser: Parser) -> Iterator[Reading]:
+    """Noise after a line may read as "and pause", so a further request needs its own share of the weight."""
+
+    def stands(phrase: Intent) -> bool:
+        if phrase.kind not in parser.tables.talk.requests:
+            return True
+        found = (x.weight for x in readings if any(phrase.kind is y.kind for y in x.intent.phrases))
+        return sum(found) >= w.SURE_COMMAND * sum(x.weight for x in readings)
+
+    for reading in readings:
+        first, *rest = reading.intent.phrases
+        yield reading._replace(intent=Intent.of([first, *filter(stands, rest)])) if rest else reading
 
 
 def _likelihood(intent: Intent, parser: Parser, expect: Expect) -> float:

@@ -13,7 +13,7 @@ from ..evening import Evening, Handler
 from ..moment import Moment
 from ..news import CannotDo, Say
 from ..said import Said
-from ..table.settings import LONGEST_GRACE, SPEEDS, VOLUMES, Detail
+from ..table.settings import LONGEST_GRACE, SPEEDS, VOLUMES, Detail, Settings
 from . import fair_turns
 
 MOST_LEAN = 2
@@ -30,6 +30,10 @@ def _stepper(setting: str, steps: Sequence[float], up: bool) -> Handler:
     def step(evening: Evening, said: Said) -> None:
         now = getattr(evening.settings, setting)
         further = [value for value in steps if (value > now if up else value < now)]
+        if said.intent.value == Value.USUAL:
+            evening.prefer(**{setting: getattr(Settings(), setting)})
+            evening.say("set.as-usual")
+            return
         if further:
             highest = up == (said.intent.value == Value.MOST)
             evening.prefer(**{setting: max(further) if highest else min(further)})

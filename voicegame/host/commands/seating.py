@@ -34,9 +34,7 @@ def unless_gone(evening: Evening, said: Said) -> Said | None:
 def leave(evening: Evening, said: Said) -> None:
     """Several who leave together are checked as one, and go one by one."""
     names = [name for name in _people(evening) if _names(evening, said, name)]
-    # A name may belong to another request: "Ben is leaving and Sam is playing with Kit".
-    listed = said.intent.kind is not Kind.LEAVE or evening.parser.holds("two-names", said.text)
-    if len(names) < 2 or not listed:
+    if len(names) < 2:
         _leave(evening, said)
         return
 

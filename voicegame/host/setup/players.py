@@ -1,6 +1,7 @@
 """Asks who is playing, and reads the names back."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -25,6 +26,8 @@ from ...language.en.names import (
 from ...language.en.sounds import alike_names
 from ...language.en.words import UNKNOWN, words
 from ...language.intents import Intent, Kind
+from ...language.joined import cuts
+from ...language.parser import Parser
 from ...understand import weights as w
 from ...understand.context import Context
 from ...understand.heard import Heard
@@ -40,6 +43,7 @@ Then = Callable[[list[str]], None]
 ASKING = (Moment.PLAYERS, Moment.YES_NO, Moment.WORDS)
 # These are listened for beside the names.
 COMMANDS = (Kind.UNDO, Kind.QUIT, Kind.HELP, Kind.REPEAT, Kind.SLOWER, Kind.LOUDER, Kind.SHOW)
+BESIDE_NAMES = (Kind.SLOWER, Kind.FASTER, Kind.LOUDER, Kind.QUIETER, Kind.DETAIL, Kind.MINUTES)
 STRANGE_NAME = 0.5  # of the open vocabulary's weight, for a name that is in no list
 COUNTED = 4  # times that each head count is listed
 SPELT = 12  # times the usual weight, once a spelling has been invited
@@ -86,10 +90,12 @@ def ask_players(evening: Evening, then: Then) -> None:
 def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate]:
     """The words as heard, if names are awaited and they hold one. Noah would otherwise be a "no"."""
     question = evening.dialogue.question
-    if heard.typed or evening.match or not (heard.text and question and question.phrases):
+    if evening.match or not (heard.text and question and question.phrases and question.moment in ASKING):
         return
-    text = likeliest([text for text, _ in heard.guesses])
-    if question.moment not in ASKING or context.parser.parse(text).kind in COMMANDS:
+    text = heard.text if heard.typed else likeliest([text for text, _ in heard.guesses])
+    if both := _with_request(text, context.parser):
+        yield Candidate(Verdict(text, both), w.NAMES)
+    if heard.typed or both or context.parser.parse(text).kind in COMMANDS:
         return
     spelt = spelt_out(text)[1]
     other, weight = heard.sound.afresh[0] if heard.sound.afresh else ("", 0)
@@ -98,6 +104,17 @@ def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate
         yield Candidate(Verdict(other, Intent()), w.NAMES)
     elif spelt or any(map(is_known, words(text))) or counted_off(text):
         yield Candidate(Verdict(text, Intent()), w.NAMES)
+
+
+def _with_request(text: str, parser: Parser) -> Intent | None:
+    """Such as "Ann and Ben, and slower please"."""
+    for cut in cuts(text):
+        for names, rest in ((cut.left, cut.right), (cut.right, cut.left)):
+            request = parser.parse(rest)
+            alone = not (request.stray or request.name or any(map(is_known, words(rest))))
+            if cut.marked and alone and request.kind in BESIDE_NAMES and any(map(is_known, words(names))):
+                return Intent(words=names, then=replace(request, words=rest))
+    return None
 
 
 def _ask(

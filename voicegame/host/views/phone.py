@@ -62,7 +62,8 @@ def allowed(evening: Evening, said: Said) -> bool:
     if evening.match and seat not in evening.people:
         return False
     buttons = _buttons(evening, seat)
-    if said.text in buttons or (evening.moment is Moment.PLAYERS and not routes.for_the_host(intent)):
+    only_names = evening.moment is Moment.PLAYERS and not any(map(routes.for_the_host, intent.phrases))
+    if said.text in buttons or only_names:
         return True
     if evening.match and said.text in evening.labels(*TABLE_WIDE):
         return True

@@ -116,6 +116,10 @@ def names_in(text: str, parser: Parser, spoken: bool = False) -> list[str]:
         else:
             people.append([token])
     names = [" ".join(person) for person in people]
+    aged = [name for name, _ in _AGED.findall(text)]
+    for name in aged:  # "Mum and Max. Max is five" has one Max
+        if names.count(name) == 2 and aged.count(name) == 1:
+            del names[names.index(name, names.index(name) + 1)]
     return [_capitalised(name) for name in names if tidied(name) not in _words().titles]
 
 

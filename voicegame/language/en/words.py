@@ -35,6 +35,15 @@ def tidied(text: str) -> str:
     return " ".join(words(text))
 
 
+def each_of(text: str) -> list[str]:
+    """ "Ann and Ben are both four" as "Ann is four" and "Ben is four". Nothing for any other sort of line."""
+    found = re.fullmatch(r"(.+(?: and |&).+?) (are|have) (?:both |all )?(.+)", text, re.IGNORECASE)
+    if not found:
+        return []
+    verb = "is" if found[2].lower() == "are" else "has"
+    return [f"{one} {verb} {found[3]}" for one in re.split(r",? and |[,&]", found[1], flags=re.IGNORECASE)]
+
+
 def mentions(text: str, name: str) -> bool:
     """As it is, or as in "Ben's" or "the Hooks"."""
     return any(f" {tidied(name)}{ending} " in f" {tidied(text)} " for ending in ("", "s"))
