@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from .en.words import HOST, JOINERS, each_of, tidied, words
+from .en.words import HOST, JOINERS, LIKE_AND, each_of, tidied, words
 from .intents import Intent, Kind
 from .tables import Talk
 
@@ -14,7 +14,9 @@ Opening = Callable[[int], Intent | None]  # the phrase that so many of the line'
 
 _TOKEN = re.compile(r"[^\s,;&]+[,;]?|&")
 _MARKS = (*",;.!?",)
-_ANY_JOIN = re.compile(rf"[&{''.join(_MARKS)}].*\w|\b({'|'.join((*JOINERS, HOST))})\b", re.IGNORECASE)
+_ANY_JOIN = re.compile(
+    rf"[&{''.join(_MARKS)}].*\w|\b({'|'.join((*JOINERS, *LIKE_AND, HOST))})\b", re.IGNORECASE
+)
 
 
 class Cut(NamedTuple):
@@ -35,7 +37,9 @@ def cuts(text: str) -> Iterator[Cut]:
     joins = [token == "&" or tidied(token) in JOINERS for token in tokens]
     to_host = HOST in map(tidied, tokens)
     for at in range(1, len(tokens)):
-        if not joins[at - 1] and (to_host or any(joins[at:]) or tokens[at - 1].endswith(_MARKS)):
+        if tokens[at] in LIKE_AND:
+            yield Cut(" ".join(tokens[:at]), " ".join(tokens[at + 1 :]), True)
+        elif not joins[at - 1] and (to_host or any(joins[at:]) or tokens[at - 1].endswith(_MARKS)):
             yield Cut(" ".join(tokens[:at]), " ".join(tokens[at + joins[at] :]), joins[at])
 
 

@@ -19,6 +19,7 @@ MOVES = 600  # whatever is expected
 USUAL = 1100
 PER_FORM = 6
 TALK = 600
+AS_WELL = 240
 UNKNOWNS = 100
 
 
@@ -89,7 +90,7 @@ def _always(parser: Parser, knows: Callable[[str], bool]) -> list[str]:
     every = [word for rule in parser.grammar.templates for word in sampler.words(rule)]
     every += " ".join(tables.talk.words).split()
     lines += [word for word in dict.fromkeys(map(sampler.spelling, every)) if word and word not in drawn]
-    return lines + [UNKNOWN] * UNKNOWNS
+    return lines + sampler.lines(tables.talk.as_well, AS_WELL) + [UNKNOWN] * UNKNOWNS
 
 
 @lru_cache(maxsize=16)

@@ -62,6 +62,7 @@ class Talk(msgspec.Struct, rename="kebab", forbid_unknown_fields=True):
     needs_please: list[Kind] = []
     requests: list[Kind] = []
     with_requests: list[Kind] = []
+    as_well: Templates = []
     pairs: list[tuple[Kind, Kind]] = []
     overheard: list[Expect] = []
     typed_only: list[str] = []
