@@ -1,10 +1,13 @@
 """A request in the same line as another, or as a move, an answer or the players' names."""
 
+from dataclasses import replace
+
 import pytest
 
 from scripts.rigs.table import Table
 from voicegame.games import moves as m
 from voicegame.host.news import Quit
+from voicegame.understand.heard import WRITTEN
 
 HF = "happy-families"
 HANDS = ["mr dip, mr chip", "mrs dip, mrs chip"]
@@ -112,7 +115,7 @@ def test_noise_after_an_ask_is_no_request():
 def test_me_is_still_the_asker_once_the_turn_has_passed():
     t = Table(HF, "Ann,Ben,Kit", HANDS)
     said = t.type(f"{MISS} and read my cards")
-    assert said.index("Ann, you have") < said.index("Not at home")
+    assert said.index("Not at home") < said.index("Ann, you have")
     t = Table(HF, "Ann,Ben,Kit", HANDS)
     t.type(f"{MISS} and let the computer play for me")
     assert set(t.evening.game.computers) == {"Ann"}
@@ -166,10 +169,42 @@ def test_a_request_goes_with_the_names(line, how):
     assert (t.evening.settings.speed, t.evening.settings.volume) == (0.8, 1.4)
 
 
-def test_a_name_that_is_said_again_with_its_age_is_one_player():
+@pytest.mark.parametrize("rest", [". Cy is five.", ", and be gentle with Cy", ", but go easy on Cy"])
+def test_a_name_that_is_mentioned_after_the_list_is_one_player(rest):
     t = Table()
-    t.type("happy families", "Mum, Max and Ella. Max is five.")
-    assert (t.evening.plan.players, t.evening.settings.unhurried) == (["Mum", "Max", "Ella"], ["max"])
+    t.type("happy families", f"Mum, Cy and Ella{rest}")
+    assert t.evening.plan.players == ["Mum", "Cy", "Ella"]
+    assert t.evening.settings.manners == {"cy": "gentle"}
+
+
+@pytest.mark.parametrize(
+    ("line", "levels"),
+    [
+        ("manners off", ["off", "off", "off"]),
+        ("be gentle with Ann and Kit", ["gentle", "strict", "gentle"]),
+        ("be gentle with the baby", ["strict", "strict", "strict"]),
+    ],
+)
+def test_manners_may_be_chosen_before_the_deal(line, levels):
+    t = Table()
+    t.type("happy families", line, "Ann, Ben and Kit", "real cards", "full and slower", "the same")
+    assert t.evening.game.manners == dict(zip(["Ann", "Ben", "Kit"], levels, strict=True))
+    assert t.evening.settings.speed == 0.8
+
+
+@pytest.mark.parametrize("rest", ["in your hand", "and hang on", "and hurry up"])
+def test_words_to_the_player_who_is_asked_are_no_request(rest):
+    t = Table(HF, "Ann,Ben,Kit", HANDS)
+    said = t.say(f"{ASK} {rest}")
+    assert ("you have" in said, t.evening.dialogue.paused, t.evening.settings.speed) == (False, False, 1)
+    assert "Mrs Dip" in said
+
+
+def test_a_plain_question_is_not_taken_for_a_new_name():
+    t = Table(HF, "Ann,Ben,Kit", HANDS)
+    sound = replace(WRITTEN, afresh=(("i mean dwight", 1.0),))
+    assert "Dip" in t.hear(("what do i need", 0.9), ("what do i mean", 0.1), sound=sound)
+    assert (t.evening.everyone, t.evening.dialogue.question) == (["Ann", "Ben", "Kit"], None)
 
 
 @pytest.mark.parametrize(("request_", "volume"), [("host speak up", 1.4), ("speak up", 1)])
@@ -179,6 +214,17 @@ def test_with_real_cards_a_request_beside_an_ask_must_be_said_to_the_host(reques
     t.say(f"{ASK} and {request_}")
     assert t.evening.game.asked.target == "Ben"
     assert t.evening.settings.volume == volume
+
+
+@pytest.mark.parametrize(
+    "part", ["my hand, score,", "be gentle with Ann and Ben and", "the butchers, the grocers,"]
+)
+def test_the_ways_to_cut_a_line_do_not_multiply(part):
+    parser = Table(HF, "Ann,Ben,Kit").evening.parser
+    before = parser.parse.cache_info().misses
+    line = f"host leave out the bakers, {part} {part} {part} {part} {part} {part}".split()[:23]
+    parser.parse(" ".join([*line, "rhubarb"]))
+    assert parser.parse.cache_info().misses - before < 100
 
 
 def test_the_voice_goes_back_to_normal():

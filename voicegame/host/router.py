@@ -50,12 +50,11 @@ def route(evening: Evening, said: Said) -> None:
 
 
 def _in_order(evening: Evening, said: Said) -> Intent:
-    """Most requests are met before the turn moves on. A pause comes last, or it would shut out the rest."""
+    """Settings apply to the rest of their line. A pause comes last, or it would shut out the rest."""
 
     def early(request: Intent) -> bool:
         found = routes.of(request)
-        harmless = found.sort is Sort.QUERY or found.when is When.ALWAYS or request.kind is Kind.UNDO
-        return harmless and _allowed(evening, said, found)
+        return found.when in (When.ALWAYS, When.UNPAUSED) and _allowed(evening, said, found)
 
     phrases = said.intent.phrases
     first = [*takewhile(early, (x for x in phrases if x.kind in evening.parser.tables.talk.requests))]

@@ -121,7 +121,7 @@ ROUTES = {
     Kind.HELP: Route(coaching.phrases, Sort.QUERY, When.ALWAYS),
     Kind.PHRASES: Route(coaching.phrases, Sort.QUERY, When.ALWAYS),
     Kind.TEACH: Route(coaching.teach, Sort.QUERY, When.ALWAYS),
-    Kind.MANNERS: Route(preferences.manners, Sort.QUERY),
+    Kind.MANNERS: Route(preferences.manners, Sort.QUERY, When.UNPAUSED),
     Kind.NICKNAME: Route(nicknames.nickname, Sort.QUERY),
     Kind.RENAME: Route(renaming.rename, Sort.QUERY, When.UNPAUSED),
     Kind.LEARN: Route(nicknames.learn, Sort.QUERY),

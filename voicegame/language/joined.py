@@ -1,22 +1,25 @@
 """Reads a line that holds a request and something else: "slower and louder", "Familou, and speak up"."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from .en.words import HOST, JOINERS, LIKE_AND, each_of, tidied, words
+from .en.words import HOST, JOINERS, each_of, tidied, words
 from .intents import Intent, Kind
 from .tables import Talk
 
 Parse = Callable[[str], Intent]
-Opening = Callable[[int], Intent | None]  # the phrase that so many of the line's first words make
+Openings = Callable[
+    [str], Mapping[int, Intent]
+]  # each phrase that a text may begin with, by its size in words
 
+MOST_WORDS = 24  # each piece is parsed afresh, which would be slow for a long speech
+_MOVES = (Kind.ASK, Kind.LAY)
+_SCRAPS = (Kind.NONE, Kind.NAME, Kind.CARD, Kind.MEMBER, Kind.PLEASE)
 _TOKEN = re.compile(r"[^\s,;&]+[,;]?|&")
 _MARKS = (*",;.!?",)
-_ANY_JOIN = re.compile(
-    rf"[&{''.join(_MARKS)}].*\w|\b({'|'.join((*JOINERS, *LIKE_AND, HOST))})\b", re.IGNORECASE
-)
+_ANY_JOIN = re.compile(rf"[&{''.join(_MARKS)}].*\w|\b({'|'.join((*JOINERS, HOST))})\b", re.IGNORECASE)
 
 
 class Cut(NamedTuple):
@@ -34,24 +37,26 @@ class Cut(NamedTuple):
 def cuts(text: str) -> Iterator[Cut]:
     """Speech has no commas, so a list may be cut anywhere before its "and", and so may a line to the host."""
     tokens = _TOKEN.findall(text) if _ANY_JOIN.search(text) else []
+    if len(tokens) > MOST_WORDS:
+        return
     joins = [token == "&" or tidied(token) in JOINERS for token in tokens]
     to_host = HOST in map(tidied, tokens)
     for at in range(1, len(tokens)):
-        if tokens[at] in LIKE_AND:
-            yield Cut(" ".join(tokens[:at]), " ".join(tokens[at + 1 :]), True)
-        elif not joins[at - 1] and (to_host or any(joins[at:]) or tokens[at - 1].endswith(_MARKS)):
+        if not joins[at - 1] and (to_host or any(joins[at:]) or tokens[at - 1].endswith(_MARKS)):
             yield Cut(" ".join(tokens[:at]), " ".join(tokens[at + joins[at] :]), joins[at])
 
 
-def listed(text: str, opening: Opening, parse: Parse, talk: Talk) -> Intent | None:
+def listed(text: str, openings: Openings, parse: Parse, talk: Talk) -> Intent | None:
     """One request for several, whose shared words are said once: "be gentle with Ann and Ben"."""
     for cut in cuts(text):
-        first, shared = opening(len(words(cut.left))), cut.left.split()
+        first, shared = openings(text).get(len(words(cut.left))), cut.left.split()
         if not first or first.kind not in talk.requests:
             continue
         for size in range(len(shared) - 1, 0, -1):
-            second = _phrase(" ".join([*shared[:size], cut.right]), parse)
-            if second.kind is first.kind and _subject(second) not in (None, first.name, first.family):
+            rest = " ".join([*shared[:size], cut.right])
+            # Only a list that goes on is parsed further, or the ways to cut it would multiply.
+            goes_on = any(_is_another(first, x) for x in openings(rest).values())
+            if goes_on and _is_another(first, second := _phrase(rest, parse)):
                 return replace(first, words=cut.left, then=second)
     return None
 
@@ -63,11 +68,11 @@ def for_each(text: str, parse: Parse, talk: Talk) -> Intent | None:
     return Intent.of(each) if about_people else None
 
 
-def side_by_side(text: str, opening: Opening, parse: Parse, talk: Talk) -> Intent | None:
+def side_by_side(text: str, openings: Openings, parse: Parse, talk: Talk) -> Intent | None:
     """Phrases that are whole in themselves."""
     for cut in cuts(text):
-        first = opening(len(words(cut.left)))
-        if first and first.kind in talk.requests + talk.with_requests:
+        first = openings(text).get(len(words(cut.left)))
+        if first and (cut.by_word or first.kind in talk.requests + talk.with_requests):
             first, second = replace(first, words=cut.left), _phrase(cut.right, parse)
             if all(_go_together(first, x, cut.by_word, talk) for x in second.phrases):
                 idle = not cut.by_word and _leads_up(first, second, talk)
@@ -84,15 +89,19 @@ def _subject(intent: Intent) -> str | None:
     return intent.name or intent.family
 
 
+def _is_another(first: Intent, second: Intent) -> bool:
+    return second.kind is first.kind and _subject(second) not in (None, first.name, first.family)
+
+
 def _go_together(first: Intent, second: Intent, by_word: bool, talk: Talk) -> bool:
     if first.kind in talk.requests and second.kind in talk.requests:
         return True
     request, other = (first, second) if first.kind in talk.requests else (second, first)
-    if request.kind not in talk.requests or other.kind not in talk.with_requests:
+    if request.kind not in talk.requests or other.kind in _SCRAPS:
         return False
-    if request.kind is Kind.UNDO:  # in "No, undo", both halves say the same
-        return request is first and other.card is not None
-    return by_word or other.kind not in (Kind.YES, Kind.NO, Kind.QUIT)  # "Ben is leaving, goodnight"
+    if request.kind is Kind.UNDO:  # anything else beside it is more likely to say what went wrong
+        return request is first and other.kind in _MOVES
+    return by_word or other.kind in talk.with_requests
 
 
 def _leads_up(first: Intent, second: Intent, talk: Talk) -> bool:
@@ -105,7 +114,7 @@ def _leads_up(first: Intent, second: Intent, talk: Talk) -> bool:
 
 def _as_one(phrases: list[Intent]) -> Intent:
     """A move comes first, as the phrase that matters most, and has any courtesy in the line."""
-    if move := next((x for x in phrases if x.kind in (Kind.ASK, Kind.LAY)), None):
+    if move := next((x for x in phrases if x.kind in _MOVES), None):
         polite = replace(move, please=any(x.please for x in phrases), thanks=any(x.thanks for x in phrases))
         phrases = [polite, *(replace(x, thanks=False) for x in phrases if x is not move)]
     return Intent.of(phrases)

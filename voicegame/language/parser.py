@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 from ..games.cards import WHOLE, Pack
@@ -74,6 +74,7 @@ class Parser:
         self.vetoes = set(words(" ".join(self.tables.talk.vetoes)))
         self.find = lru_cache(maxsize=512)(Keywords(self.grammar, self.tables).find)
         self.parse = lru_cache(maxsize=512)(lambda text: own_cards.as_in(pack, self._parse(text)))
+        self._openings = lru_cache(maxsize=32)(self._phrases_that_open)
         self.spans = lru_cache(maxsize=512)(self._spans)
 
     def _add_names(self) -> None:
@@ -123,7 +124,7 @@ class Parser:
         if not 0 < len(said) <= MOST_WORDS:
             return Intent()
         line = Sentence(self.grammar, said)
-        halves = text, partial(self._best, line, 0), self.parse, self.tables.talk
+        halves = text, self._openings, self.parse, self.tables.talk
         return (
             joined.listed(*halves)
             or self._best(line, 0, len(said))
@@ -199,6 +200,11 @@ class Parser:
         found = [meaning for end, meaning in _phrases(line, start) if end == stop]
         found.sort(key=lambda meaning: (cost_of(meaning)[:2], self._absent(meaning), cost_of(meaning)))
         return intent_of(found[0]) if found else None
+
+    def _phrases_that_open(self, text: str) -> dict[int, Intent]:
+        line = Sentence(self.grammar, words(text))
+        ends = {end for end, _ in _phrases(line, 0)}
+        return {end: own_cards.as_in(self.pack, x) for end in ends if (x := self._best(line, 0, end))}
 
     def _absent(self, meaning: Meaning) -> bool:
         """Does it name a member that this pack lacks? "Mother Lee" is Mrs Lee only if there is no mother."""

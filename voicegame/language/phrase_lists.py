@@ -19,7 +19,7 @@ MOVES = 600  # whatever is expected
 USUAL = 1100
 PER_FORM = 6
 TALK = 600
-AS_WELL = 240
+AS_WELL = 300
 UNKNOWNS = 100
 
 

@@ -54,15 +54,20 @@ def _weighed(guesses: tuple[Guess, ...], parser: Parser, expect: Expect) -> list
 def _without_stray_requests(readings: Sequence[Reading], parser: Parser) -> Iterator[Reading]:
     """Noise after a line may read as "and pause", so a further request needs its own share of the weight."""
 
-    def stands(phrase: Intent) -> bool:
-        if phrase.kind not in parser.tables.talk.requests:
+    talk = parser.tables.talk
+
+    def stands(first: Intent, phrase: Intent) -> bool:
+        if phrase.kind not in talk.requests:
             return True
+        if phrase.loose and phrase.kind in talk.sociable and first.kind not in talk.requests:
+            return False  # "Not at home, and hang on" is said to the table
         found = (x.weight for x in readings if any(phrase.kind is y.kind for y in x.intent.phrases))
         return sum(found) >= w.SURE_COMMAND * sum(x.weight for x in readings)
 
     for reading in readings:
         first, *rest = reading.intent.phrases
-        yield reading._replace(intent=Intent.of([first, *filter(stands, rest)])) if rest else reading
+        kept = [phrase for phrase in rest if stands(first, phrase)]
+        yield reading if kept == rest else reading._replace(intent=Intent.of([first, *kept]))
 
 
 def _likelihood(intent: Intent, parser: Parser, expect: Expect) -> float:

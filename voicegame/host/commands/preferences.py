@@ -5,7 +5,8 @@ from string import capwords
 
 from ...games import moves as m
 from ...games.terms import STRENGTHS, HouseRule, Level, Manners
-from ...language.en.names import ages_in, could_be_name, without_is
+from ...language.en.names import ages_in, could_be_name, for_whom, without_is
+from ...language.en.words import join
 from ...language.intents import Kind, Value
 from ...understand.heard import Heard
 from .. import advance, courtesy
@@ -62,10 +63,13 @@ def voice(evening: Evening, said: Said) -> None:
 
 
 def manners(evening: Evening, said: Said) -> None:
+    level = Manners(said.intent.value or "")
+    if not evening.match:
+        _manners_in_set_up(evening, said, level)
+        return
     if not evening.has(HouseRule.MANNERS):
         evening.say("set.no-manners")
         return
-    level = Manners(said.intent.value or "")
     seat = evening.whose(said) if said.intent.name or said.intent.own else None
     who = seat and evening.name(seat)
     # A level for the whole table lasts the evening; a player's own is remembered.
@@ -77,6 +81,18 @@ def manners(evening: Evening, said: Said) -> None:
     evening.prefer(manners=own | ({who.casefold(): level} if who else {}))
     evening.say("set.manners", level=level, who=who or evening.wording.phrase("set.everyone"))
     advance.play(evening, m.SetManners(level, seat))
+
+
+def _manners_in_set_up(evening: Evening, said: Said, level: Manners) -> None:
+    """Nobody is seated yet, so the parser knows no names."""
+    named = for_whom(said.text, evening.parser)
+    if named is None:
+        evening.choose(manners=level)
+    elif named:
+        evening.prefer(manners={**evening.settings.manners, **{name.casefold(): level for name in named}})
+    else:
+        raise CannotDo("set.whose-manners")
+    evening.say("set.manners", level=level, who=join(named or [evening.wording.phrase("set.everyone")]))
 
 
 def level(evening: Evening, said: Said) -> None:

@@ -80,6 +80,9 @@ def _early(evening: Evening) -> bool:
 def _signs(parser: Parser, guesses: Sequence[Guess], early: bool, real: bool) -> bool:
     """At a real table a garbled ask may sound like a new name, and its answer would then confirm that."""
     texts, for_host = [text for text, _ in guesses[:3]], early or addressed(guesses, parser)
+    best = parser.parse(texts[0]) if texts else Intent()
+    if best.kind in parser.tables.talk.requests and best.kind is not Kind.RENAME and not best.stray:
+        texts = texts[:1]  # "what do I need" is seldom "what do I mean"
     if any(parser.holds("renaming", text) for text in texts):
         return for_host or not real
     return for_host and any(parser.holds("correcting", text) for text in texts)
@@ -108,7 +111,7 @@ def rename(evening: Evening, said: Said) -> None:
 def _amended(evening: Evening, text: str, spoken: bool) -> list[str] | None:
     """Once the cards are dealt, people come and go by commands of their own."""
     players = None if evening.match else evening.plan.players
-    if not players or evening.parser.parse(text).kind is Kind.AGE:
+    if not players or evening.parser.parse(text).kind in (Kind.AGE, Kind.MANNERS):
         return None
     return amended(text, players, evening.parser, spoken)
 

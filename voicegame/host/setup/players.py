@@ -43,7 +43,8 @@ Then = Callable[[list[str]], None]
 ASKING = (Moment.PLAYERS, Moment.YES_NO, Moment.WORDS)
 # These are listened for beside the names.
 COMMANDS = (Kind.UNDO, Kind.QUIT, Kind.HELP, Kind.REPEAT, Kind.SLOWER, Kind.LOUDER, Kind.SHOW)
-BESIDE_NAMES = (Kind.SLOWER, Kind.FASTER, Kind.LOUDER, Kind.QUIETER, Kind.DETAIL, Kind.MINUTES)
+# "Max is five" is no request beside the names, but one of them.
+NAMING = (Kind.AGE, Kind.JOIN, Kind.LEAVE, Kind.RENAME, Kind.NICKNAME, Kind.UNDO)
 STRANGE_NAME = 0.5  # of the open vocabulary's weight, for a name that is in no list
 COUNTED = 4  # times that each head count is listed
 SPELT = 12  # times the usual weight, once a spelling has been invited
@@ -108,11 +109,15 @@ def read(evening: Evening, heard: Heard, context: Context) -> Iterator[Candidate
 
 def _with_request(text: str, parser: Parser) -> Intent | None:
     """Such as "Ann and Ben, and slower please"."""
+    if parser.parse(text).kind is Kind.MANNERS:  # its names are its own
+        return None
     for cut in cuts(text):
         for names, rest in ((cut.left, cut.right), (cut.right, cut.left)):
             request = parser.parse(rest)
-            alone = not (request.stray or request.name or any(map(is_known, words(rest))))
-            if cut.marked and alone and request.kind in BESIDE_NAMES and any(map(is_known, words(names))):
+            kinds = {x.kind for x in request.phrases if not x.stray} & {*parser.tables.talk.requests}
+            plain = not request.loose or (cut.by_word and rest is cut.right) or request.kind is Kind.MANNERS
+            only_names = parser.parse(names).kind is Kind.NONE and any(map(is_known, words(names)))
+            if cut.marked and plain and only_names and request.kind in kinds.difference(NAMING):
                 return Intent(words=names, then=replace(request, words=rest))
     return None
 

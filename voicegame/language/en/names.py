@@ -116,10 +116,6 @@ def names_in(text: str, parser: Parser, spoken: bool = False) -> list[str]:
         else:
             people.append([token])
     names = [" ".join(person) for person in people]
-    aged = [name for name, _ in _AGED.findall(text)]
-    for name in aged:  # "Mum and Max. Max is five" has one Max
-        if names.count(name) == 2 and aged.count(name) == 1:
-            del names[names.index(name, names.index(name) + 1)]
     return [_capitalised(name) for name in names if tidied(name) not in _words().titles]
 
 
@@ -156,7 +152,11 @@ def _places(tokens: Sequence[str], parser: Parser) -> list[int]:
 
     places = [at for at in range(len(tokens)) if named(at)]
     taken_back = [at for at in places[:-1] if parser.begins_with("taking-back", " ".join(keys[at + 1 :]))]
-    return [at for at in places if at not in taken_back]
+    # Once a list has had its "and", a name that comes again in a sentence is only mentioned: "Max is five".
+    closed = next((at for at in places if keys[at - 1] == "and"), len(keys))
+    listed = [keys[at] for at in places if at <= closed]
+    mentioned = [at for at in places if sentence and at > closed and keys[at] in listed]
+    return [at for at in places if at not in taken_back + mentioned]
 
 
 def _belongs(before: str, word: str, in_a_row: bool) -> bool:
@@ -321,6 +321,13 @@ def counted_off(text: str) -> list[str] | None:
 def ages_in(text: str) -> dict[str, int]:
     """Of "Mum, Max (5) and Ella, who is eight"."""
     return {name: _count(age.lower()) for name, age in _AGED.findall(text)}
+
+
+def for_whom(text: str, parser: Parser) -> list[str] | None:
+    """The names in "be gentle with Kit and Ella". None if it is for the whole table."""
+    found = re.search(r"\b(?:with|on|for) (?!(?:us|everyone|everybody|for)\b)(.+)", text, re.IGNORECASE)
+    names = names_in(found[1], parser) if found else []
+    return names if names or (found and parser.parse(found[1]).stray) else None
 
 
 def without_is(word: str) -> str:

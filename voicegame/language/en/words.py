@@ -14,7 +14,6 @@ _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 NUMBERS = [*_UNITS, *(ten if n == 0 else f"{ten} {_UNITS[n]}" for ten in _TENS for n in range(10))]
 AND, PLEASE, THANKS, HOST, PLAYER, NOT, MAYBE = "and", "please", "thanks", "host", "player", "not", "maybe"
 JOINERS = (AND, "then", "but")  # of two requests
-LIKE_AND = ("in", "an", "end")  # as it is often heard
 UNKNOWN = "[unk]"  # the recogniser's word for anything outside its list
 
 
