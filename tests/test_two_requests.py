@@ -227,6 +227,20 @@ def test_the_ways_to_cut_a_line_do_not_multiply(part):
     assert parser.parse.cache_info().misses - before < 100
 
 
+def test_each_piece_of_a_line_is_searched_for_key_words_only_a_few_times():
+    t = Table(HF, "Ann,Ben,Kit")
+    before = t.evening.parser.find.cache_info()
+    t.type("rhubarb, custard, " * 6)
+    after = t.evening.parser.find.cache_info()
+    assert 0 < after.hits + after.misses - before.hits - before.misses < 100
+
+
+def test_the_rest_of_a_line_may_name_a_family_that_it_has_just_left_out():
+    t = Table(HF, "Ann,Ben,Kit")
+    assert "in the pool" in t.type("leave out the bakers, and do I have Mr Bun, and what's the score")
+    assert "bun" not in t.evening.game.pack
+
+
 def test_the_voice_goes_back_to_normal():
     t = Table(HF, "Ann,Ben,Kit")
     t.type("as slowly as you can and max volume", "normal speed and normal volume")

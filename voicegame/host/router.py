@@ -38,7 +38,7 @@ def route(evening: Evening, said: Said) -> None:
         return
     requests = evening.parser.tables.talk.requests
     speaker = said.seat or (mover if then.kind in requests and not then.name else None)  # who "me" is
-    go_on = partial(route, evening, replace(said, intent=then, seat=speaker))
+    go_on = partial(_go_on, evening, replace(said, intent=then, seat=speaker))
     undisturbed = evening.dialogue.question in (None, question) or evening.moment is Moment.PAUSED
     if intent.kind not in requests and then.kind not in requests:
         if in_time and undisturbed and _table_may_speak(evening):  # it may be the next speaker's line
@@ -47,6 +47,14 @@ def route(evening: Evening, said: Said) -> None:
         go_on()
     else:
         evening.dialogue.afterwards(go_on)
+
+
+def _go_on(evening: Evening, said: Said) -> None:
+    """The line so far may have dealt again, without a family or a player that the rest of it names."""
+    pack, seats = evening.parser.pack, (None, *evening.parser.names)
+    left = [x for x in said.intent.phrases if x.name in seats and (not x.family or x.family in pack)]
+    if left:
+        route(evening, replace(said, intent=Intent.of(left)))
 
 
 def _in_order(evening: Evening, said: Said) -> Intent:

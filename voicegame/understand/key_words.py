@@ -58,14 +58,14 @@ def _afresh(heard: Heard, context: Context) -> Candidate | None:
     return found if share >= w.OPEN_SURE and not 0 < heard.sound.clearness < CLEAR else _only_likely(found)
 
 
-def _reworded(text: str, context: Context) -> Candidate | None:
+def _reworded(text: str, context: Context, single: bool = False) -> Candidate | None:
     """None if the line stands as the parser reads it."""
     parser = context.parser
     parsed = parser.parse(text)
     whole = parsed.kind is not Kind.NONE and not parsed.stray
     if whole and parsed.kind not in (*SCRAPS, *TWO_FACED):
         return None
-    if both := _both(text, context):
+    if both := not single and _both(text, context):
         return both
     find = parser.find(text, context.answers)
     if not find or (parsed.kind in MOVES and (find.strays or not find.plain)):
@@ -85,16 +85,19 @@ def _reworded(text: str, context: Context) -> Candidate | None:
 def _both(text: str, context: Context) -> Candidate | None:
     """Two requests in one line. Key words alone would find only one of them."""
     parser = context.parser
-    for cut in (cut for cut in cuts(text) if cut.marked):
-        found = (_reworded(x, context) or _as_parsed(x, parser) for x in (cut.left, cut.right))
-        sure = [x for x in found if x and x.verdict.sure and x.kind in parser.tables.talk.requests]
-        if (
-            len(sure) > 1
-            and sure[0].kind is not sure[1].kind
-            and (cut.by_word or sure[0].kind not in OPENERS)
-        ):
-            plain = f" {AND} ".join(x.verdict.text for x in sure)
-            return _sure(plain, parser.parse(plain), all(x.loose for x in sure))
+
+    def request(half: str, single: bool) -> Candidate | None:
+        found = _reworded(half, context, single) or _as_parsed(half, parser)
+        return found if found and found.verdict.sure and found.kind in parser.tables.talk.requests else None
+
+    for cut in cuts(text):
+        first = request(cut.left, single=True) if cut.marked else None
+        if first and (cut.by_word or first.kind not in OPENERS):
+            second = request(cut.right, single=False)
+            if not second or second.kind is first.kind:
+                break
+            plain = f"{first.verdict.text} {AND} {second.verdict.text}"
+            return _sure(plain, parser.parse(plain), first.loose and second.loose)
     return None
 
 
