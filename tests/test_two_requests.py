@@ -151,6 +151,15 @@ def test_one_request_in_two_wordings_is_met_once(line):
     assert sum(isinstance(move, m.Ask) for move in t.evening.playing.moves) == asks - 1 > 0
 
 
+@pytest.mark.parametrize(
+    "line", ["Ben is leaving, Mum", "Mum, Ben is leaving", "Ben is leaving and be gentle with Mum"]
+)
+def test_only_the_player_who_is_said_to_be_leaving_goes(line):
+    t = Table(HF, "Ann,Ben,Kit,Mum")
+    t.type(line)
+    assert [*t.evening.game.gone] == ["Ben"]
+
+
 def test_a_lead_up_or_a_farewell_is_no_request():
     t = Table(HF, "Ann,Ben,Kit", HANDS)
     assert "in the pool" in t.type("hang on, what's the score?")

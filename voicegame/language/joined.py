@@ -53,10 +53,12 @@ def listed(text: str, openings: Openings, parse: Parse, talk: Talk) -> Intent | 
         if not first or first.kind not in talk.requests:
             continue
         for size in range(len(shared) - 1, 0, -1):
-            rest = " ".join([*shared[:size], cut.right])
+            both = " ".join(shared[:size])
+            rest = f"{both} {cut.right}"
             # Only a list that goes on is parsed further, or the ways to cut it would multiply.
             goes_on = any(_is_another(first, x) for x in openings(rest).values())
-            if goes_on and _is_another(first, second := _phrase(rest, parse)):
+            fresh = goes_on and not (first.name and parse(both).name)  # the first one's name is not shared
+            if fresh and _is_another(first, second := _phrase(rest, parse)):
                 return replace(first, words=cut.left, then=second)
     return None
 

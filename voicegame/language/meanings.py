@@ -17,7 +17,14 @@ def spoken_to(before: Meaning, move: Meaning, after: Meaning) -> str | None:
 def cost_of(meaning: Meaning) -> tuple[int, ...]:
     skipped = len(values(meaning, ASIDE)) + len(values(meaning, Slot.WORD))
     odd = len(values(meaning, Slot.ODD))
-    return skipped + odd, odd, len(values(meaning, Slot.MEMBER)), len(values(meaning, Slot.RARE))
+    members, rare = len(values(meaning, Slot.MEMBER)), len(values(meaning, Slot.RARE))
+    return skipped + odd, odd, members, rare, _interrupted(meaning)
+
+
+def _interrupted(meaning: Meaning) -> bool:
+    """Is a name taken to be said in passing, between another and the rest? "Mum, Ben is four" is of Ben."""
+    order = [slot for slot, _ in meaning if slot in (Slot.NAME, Slot.TO, Slot.KIND)]
+    return order[:3] == [Slot.NAME, Slot.TO, Slot.KIND]
 
 
 def values(meaning: Iterable[tuple[str, str]], slot: str) -> tuple[str, ...]:

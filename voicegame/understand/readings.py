@@ -53,7 +53,6 @@ def _weighed(guesses: tuple[Guess, ...], parser: Parser, expect: Expect) -> list
 
 def _without_stray_requests(readings: Sequence[Reading], parser: Parser) -> Iterator[Reading]:
     """Noise after a line may read as "and pause", so a further request needs its own share of the weight."""
-
     talk = parser.tables.talk
 
     def stands(first: Intent, phrase: Intent) -> bool:

@@ -34,7 +34,9 @@ def unless_gone(evening: Evening, said: Said) -> Said | None:
 def leave(evening: Evening, said: Said) -> None:
     """Several who leave together are checked as one, and go one by one."""
     names = [name for name in _people(evening) if _names(evening, said, name)]
-    if len(names) < 2:
+    # A second name may only be that of whoever is told: "Ben is leaving, Mum".
+    listed = said.intent.kind is not Kind.LEAVE or evening.parser.holds("two-names", said.text)
+    if len(names) < 2 or not listed:
         _leave(evening, said)
         return
 
